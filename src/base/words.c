@@ -45,13 +45,30 @@ static uint32_t lower_case(uint32_t c) {
     return (uint32_t)utf8proc_tolower(utf8proc_toupper((utf8proc_int32_t)c));
 }
 
+/* macOS writes é as e and an accent. Takes the marks that make one character with c. */
+static uint32_t compose(uint32_t c, const char **text) {
+    uint32_t mark = 0;
+    for (size_t step; (unsigned char)**text >= 0xCC && (step = lse_utf8_decode(*text, 4, &mark));
+         *text += step) {
+        utf8proc_int32_t pair[] = {(utf8proc_int32_t)c, (utf8proc_int32_t)mark};
+        if (utf8proc_normalize_utf32(pair, 2, UTF8PROC_COMPOSE | UTF8PROC_STABLE) != 1)
+            break;
+        c = (uint32_t)pair[0];
+    }
+    return c;
+}
+
 /* Takes one character, in the form in which it is compared; 0 at the end. */
 static uint32_t take(const char **text, bool name) {
     uint32_t c = (unsigned char)**text;
     size_t step =
         c < 0x80 ? 1 : lse_utf8_decode(*text, 4, &c); /* a NUL ends any sequence in time */
-    if (c)
-        *text += step ? step : 1;
+    if (!c)
+        return 0;
+    *text += step ? step : 1;
+    c = compose(c, text);
+    if (c >= 0xFF01 && c <= 0xFF5E) /* ASCII at full width, from an East Asian keyboard */
+        c -= 0xFF01 - '!';
     return is_space(c) || (name && (c == '_' || c == '-')) ? ' ' : lower_case(c);
 }
 

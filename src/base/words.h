@@ -9,7 +9,7 @@ size_t lse_utf8_decode(const char *text, size_t available, uint32_t *character);
 /* Narrows text to what lies between its spaces, no-break and zero-width ones included. */
 const char *lse_trim(const char *text, size_t *length);
 
-/* Equal in any letter case. */
+/* Equal in any letter case, at either width, and however their accents are encoded. */
 bool lse_word_same(const char *a, const char *b);
 /* Names also take a space, a hyphen and an underscore for one another. */
 bool lse_name_same(const char *a, const char *b);

@@ -178,6 +178,10 @@ static size_t find_garbled(const lse_layout *layout, const lse_table *table, con
             column = i;
             found++;
         }
+    /* ?f is no more Δf than σf, if the study has both. */
+    for (size_t field = 0; found == 1 && field < layout->fields; field++)
+        found += layout->name[field] != name &&
+                 is_garbled(lse_table_header(table, column), layout->name[field]);
     return found == 1 ? column : LSE_NONE;
 }
 

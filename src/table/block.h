@@ -14,6 +14,8 @@ typedef struct {
 
 /* Marks means, deviations, totals and the like. Fails on a row that may be one or a reading. */
 bool lse_mark_summaries(lse_block_search *search);
+/* Marks the row with which a template shows how to fill it in. Fails if it may be a reading. */
+bool lse_mark_examples(lse_block_search *search);
 /* Marks legends and signatures below the data, and a logger's extra headings above it. */
 bool lse_mark_remarks(lse_block_search *search);
 

@@ -20,6 +20,7 @@ typedef struct {
     const lse_table_options *options;
     const char *bytes;
     size_t column, last_needed;
+    bool all_numbers; /* in the column, and nothing in its name speaks against them */
     habit habit[MOST_COLUMNS];
     size_t witnesses, short_witnesses, worded_witnesses;
 } inquiry;
@@ -139,7 +140,42 @@ static double least_suspect(const inquiry *ask) {
     return most;
 }
 
+static double number_at(const inquiry *ask, size_t row) {
+    return row < lse_table_rows(ask->table)
+               ? number_in(lse_table_text(ask->table, row, ask->column))
+               : NAN;
+}
+
+/* In a column with a number in every row: a whole number in a row with a field too many, one that
+ * breaks the column's count, or one far from the numbers with decimals round it. */
+static bool breaks_pattern(const inquiry *ask, size_t row) {
+    enum { NEAR = 3 };
+    const lse_table *table = ask->table;
+    if (strchr(lse_table_text(table, row, ask->column), '.'))
+        return false;
+    double own = number_at(ask, row), low = INFINITY, high = -INFINITY, start = NAN;
+    bool counts = true, decimals = true, wider = record_of(ask, row)->fields > table->columns;
+    size_t others = 0;
+    for (size_t i = row > NEAR ? row - NEAR : 0; i <= row + NEAR && i < lse_table_rows(table);
+         i++) {
+        if (i == row)
+            continue;
+        double value = number_at(ask, i);
+        start = others++ ? start : value - (double)i;
+        counts &= value - (double)i == start;
+        decimals &= strchr(lse_table_text(table, i, ask->column), '.') != NULL;
+        wider &= record_of(ask, i)->fields <= table->columns;
+        low = fmin(low, value);
+        high = fmax(high, value);
+    }
+    return (others && wider) ||
+           (others > 1 && ((counts && own - (double)row != start) ||
+                           (decimals && (own > 2 * high || own < low / 2) && low > 0)));
+}
+
 static bool is_suspect(const inquiry *ask, size_t row, double least) {
+    if (ask->all_numbers)
+        return breaks_pattern(ask, row);
     const char *field = lse_table_text(ask->table, row, ask->column);
     return lse_is_number(field) &&
            (isinf(least) || (!strchr(field, '.') && number_in(field) > least));
@@ -248,8 +284,10 @@ bool lse_table_check_commas(const lse_table *table, const char *bytes,
                        .options = options,
                        .bytes = bytes,
                        .column = i,
-                       .last_needed = last_needed};
-        if (numbers && odd && !check_column(&ask, error))
+                       .last_needed = last_needed,
+                       .all_numbers = !odd};
+        if (numbers && (odd || (!column->needed && column[-1].needed)) &&
+            !check_column(&ask, error))
             return false;
     }
     return check_header_commas(table, bytes, error);

@@ -221,6 +221,23 @@ static bool may_be_unit(const char *text, const char *at, const char *words, boo
            ((last || strchr(",;", *after)) && at[-1] != '/');
 }
 
+/* The N of "Peak N" is a unit, but "Wall N" faces north and "Sensor A" is the first. */
+static bool is_measured_in_letter(const char *text, const char *at) {
+    static const char *const quantities[][2] = {
+        {"peak", "NVWJg"},  {"max", "NVWJg"},    {"mean", "NVWJg"},    {"avg", "NVWJg"},
+        {"value", "NVWJg"}, {"result", "NVWJg"}, {"reading", "NVWJg"}, {"output", "NVWJ"},
+        {"load", "Ng"},     {"force", "Ng"},     {"weight", "Ng"},     {"mass", "g"},
+        {"voltage", "V"},   {"current", "A"},    {"power", "W"},       {"energy", "J"},
+        {"time", "sh"},     {"length", "m"}};
+    for (size_t i = 0; !at[1] && i < sizeof quantities / sizeof *quantities; i++) {
+        size_t length = strlen(quantities[i][0]) + 1;
+        if ((size_t)(at - text) >= length && strchr(quantities[i][1], *at) &&
+            lse_name_skip(at - length, quantities[i][0]))
+            return true;
+    }
+    return false;
+}
+
 bool lse_text_contradicts(const char *text, const char *unit, bool note,
                           char other[LSE_UNIT_SIZE]) {
     size_t length = strnlen(text, LONGEST_HEADER);
@@ -239,7 +256,9 @@ bool lse_text_contradicts(const char *text, const char *unit, bool note,
             if (lse_unit_same(unit, words))
                 return false;
             bool foreign =
-                !note && !text[end] && lse_unit_never_a_word(words) && lse_unit_known(unit);
+                !note && !text[end] &&
+                (lse_unit_never_a_word(words) || is_measured_in_letter(text, text + begin)) &&
+                lse_unit_known(unit);
             if ((foreign || lse_unit_akin(unit, words)) && (!*other || lse_unit_known(words))) {
                 memcpy(other, words, sizeof words);
                 taken = lse_unit_known(words) ? end : taken;

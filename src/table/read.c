@@ -143,7 +143,8 @@ static bool keep_block(lse_table *table, const char *bytes, const lse_table_opti
                        lse_error *error) {
     size_t rows = lse_table_rows(table);
     lse_block_search search = {table, options, rows, calloc(rows + 1, sizeof(bool)), error};
-    bool ok = search.skip ? lse_mark_summaries(&search) &&
+    bool ok = search.skip ? (options->every_row || lse_mark_examples(&search)) &&
+                                lse_mark_summaries(&search) &&
                                 (options->every_row || lse_mark_remarks(&search)) &&
                                 drop_skipped(table, bytes, search.skip, error)
                           : LSE_NO_MEMORY(error);

@@ -337,7 +337,7 @@ static bool judge_run(sifter *sift) {
 static bool sift_rows(sifter *sift) {
     for (size_t row = 0; row < sift->search->rows; row++) {
         suspect next;
-        bool suspected = look_at(sift, row, &next);
+        bool suspected = !sift->search->skip[row] && look_at(sift, row, &next);
         if (suspected)
             do_arithmetic(sift, &next);
         /* The rows before it may have been readings after all, of which this is the summary. */

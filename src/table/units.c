@@ -246,7 +246,7 @@ static void classify(const char *field, field_kinds *kinds) {
         kinds->sure_units++;
     else if (lse_unit_known(field))
         kinds->units++;
-    else if (lse_starts_like_number(field) || lse_is_outcome(field))
+    else if (lse_starts_like_number(field) || lse_is_outcome(field) || lse_after_example(field))
         kinds->readings++;
     else if (*field)
         kinds->words++;

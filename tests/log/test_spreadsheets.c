@@ -294,6 +294,16 @@ TEST(a_dropped_level_is_set_aside_and_comes_back_with_it) {
     bench_close(&b);
 }
 
+TEST(a_garbled_name_that_fits_two_is_neither) {
+    bench b = bench_open("design: [{name: σf, from: 0, to: 9}]\n"
+                         "response: {name: Δf, goal: maximize}\n",
+                         NULL);
+    save_log(&b, "?f,Δf\n1,2\n");
+    assert_false(lse_log_append(b.log, &(lse_row){.setting = (double[]){1}}, 1, &b.error));
+    assert_contains(b.error.message, "no column is called 'σf'");
+    bench_close(&b);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rounded_digits_come_from_the_journal),
@@ -311,6 +321,7 @@ int main(void) {
         cmocka_unit_test(a_log_is_read_and_written_in_the_encoding_that_the_study_names),
         cmocka_unit_test(a_level_that_the_encoding_lacks_is_refused),
         cmocka_unit_test(a_dropped_level_is_set_aside_and_comes_back_with_it),
+        cmocka_unit_test(a_garbled_name_that_fits_two_is_neither),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -282,6 +282,20 @@ TEST(a_log_skips_nothing) {
     assert_files(cases, opened(text));
 }
 
+TEST(a_templates_example_is_no_reading) {
+    static file_case cases[] = {
+        {"id,t,stress\nExample,0.5,99\n1,0.1,2\n2,0.2,3\n", "2 3 | 1"},
+        {"id,t,stress\nExample 1,0.5,99\nExample 2,0.6,98\n1,0.1,2\n", "2 | 2"},
+        {"who;t;stress\n(Beispiel);0,5;99\nJK;0,1;2\n", "2 | 1"},
+        {"t,stress\ne.g. 0.5,e.g. 99\n0.1,2\n", "2 | 1"},
+        {"t,stress,note\n0.5,99,example row - delete me\n0.1,2,\n", "!t.csv:2: the row marked"},
+        {"t,stress,note\n0.5,4,example of a clean break\n0.1,2,\n", "4 2"},
+        {"id,t,stress\nExample 1,0.5,4\nExample 2,0.6,5\nComparison A,0.1,2\n", "4 5 2"},
+        {"fluid,t,stress\nEG,0.5,4\nwater,0.1,2\n", "4 2"},
+    };
+    assert_files(cases, imported(TENSILE, text, NULL));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(summary_rows_are_skipped_and_named),
@@ -295,6 +309,7 @@ int main(void) {
         cmocka_unit_test(a_table_of_levels_loses_its_total_and_no_level),
         cmocka_unit_test(a_row_of_data_is_no_header),
         cmocka_unit_test(a_log_skips_nothing),
+        cmocka_unit_test(a_templates_example_is_no_reading),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

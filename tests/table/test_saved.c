@@ -367,10 +367,24 @@ TEST(field_records_are_counted_as_they_were_saved) {
     assert_int_equal(wrong, 0);
 }
 
+TEST(a_label_is_one_level_however_it_was_typed) {
+    static file_case cases[] = {
+        {"s\n\u00E9ther\ne\u0301ther\nwater\n", "0.5 0.5"},
+        {"s\nＴＨＦ\nTHF\nwater\n", "0.5 0.5"},
+        {"s\nTHF.\nTHF\nwater\n", "!differ only in a full stop"},
+        {"s\nTHF\nTHF.\nwater\n", "!differ only in a full stop"},
+    };
+    assert_files(cases, weighed("table: t.csv, columns: [s]", text));
+    assert_string_equal(weighed("name: H\u00E4rte, values: [\u00E9ther, b], samples: t.csv",
+                                "Ha\u0308rte\ne\u0301ther\n"),
+                        "1 0");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(results_are_imported_as_they_were_saved),
         cmocka_unit_test(field_records_are_counted_as_they_were_saved),
+        cmocka_unit_test(a_label_is_one_level_however_it_was_typed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -125,6 +125,20 @@ TEST(a_comma_in_a_header_parts_no_numbers) {
                  weighed("name: wind, values: [0, 0.5, 1, 1.5], unit: m/s, samples: t.csv", text));
 }
 
+TEST(a_decimal_comma_may_break_a_column_of_numbers) {
+    static file_case cases[] = {
+        {"t,stress,run\n0.1,21.4,1\n0.2,20.9,2\n0.3,22,6\n", "!22,6 is ambiguous"},
+        {"t,stress,run\n0.1,21.4,1\n0.2,22,65\n0.3,20.9,3\n0.4,21.1,4\n", "!22,65 is ambiguous"},
+        {"t,stress,lot\n0.1,21.4,7\n0.2,22,6,\n", "!22,6 is ambiguous"},
+        {"t,stress,width\n0.1,21.4,2.05\n0.2,20.9,2.11\n0.3,22,6\n", "!22,6 is ambiguous"},
+        {"t,stress,run\n0.1,21.4,1\n0.2,20.9,2\n0.3,22,3\n", "21.4 20.9 22"},
+        {"t,stress,run\n0.1,21.4,3\n0.2,20.9,1\n0.3,22,2\n", "21.4 20.9 22"},
+        {"t,stress,width\n0.1,21.4,2.05\n0.2,20.9,2.11\n0.3,22,2\n", "21.4 20.9 22"},
+        {"t,stress,lot\n0.1,21.4,7,\n0.2,22,6,\n", "21.4 22"},
+    };
+    assert_files(cases, imported(TENSILE, text, NULL));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_decimal_comma_between_commas_is_refused),
@@ -133,6 +147,7 @@ int main(void) {
         cmocka_unit_test(a_stream_or_a_paste_records_no_summary),
         cmocka_unit_test(ditto_marks_swallow_no_rows),
         cmocka_unit_test(a_comma_in_a_header_parts_no_numbers),
+        cmocka_unit_test(a_decimal_comma_may_break_a_column_of_numbers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

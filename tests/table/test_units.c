@@ -67,7 +67,10 @@ TEST(a_unit_is_checked_however_it_is_written) {
         {"MPa", "Peak (mean, MPa)", "2"},
         {"MPa", "Peak (N mm-2)", "2"},
         {"MPa", "Peak cal", "2"},
-
+        {"MPa", "Peak N", "!is in N"},
+        {"MPa", "max_force_N", "!is in N"},
+        {"MPa", "Wall N", "2"},
+        {"N", "Peak N", "2"},
         {"min", "time/s", "!is in s"},
         {"mA", "<I>/mA", "2"},
         {"min", "Cure time/h", "!is in h"},

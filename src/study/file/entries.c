@@ -8,7 +8,7 @@ static bool load_entry(lse_loader *load, const lse_node *node, bool environment)
     static const char *const keys[] = {"name",       "from",    "to",         "steps",   "values",
                                        "unit",       "log",     "resolution", "table",   "columns",
                                        "categories", "weights", "weight",     "samples", "column",
-                                       "encoding",   NULL};
+                                       "encoding",   "time",    "max_gap",    NULL};
     lse_study *study = load->study;
     load->entry_node[study->entries] = node;
     load->entry[study->entries++].first_factor = study->factors;
@@ -22,7 +22,8 @@ static bool load_entry(lse_loader *load, const lse_node *node, bool environment)
     if (!lse_node_get(node, "samples") &&
         !lse_node_without(
             node,
-            lse_node_get(node, "table") ? LSE_WORDS("column") : LSE_WORDS("column", "encoding"),
+            lse_node_get(node, "table") ? LSE_WORDS("column", "time", "max_gap")
+                                        : LSE_WORDS("column", "time", "max_gap", "encoding"),
             "describes a file of samples, and this entry has none; remove it", load->error))
         return false;
     return lse_node_get(node, "table") ? lse_load_table_entry(load, node)

@@ -1,6 +1,8 @@
 #include "study/file/samples.h"
 
+#include "base/words.h"
 #include "study/file/autocorrelation.h"
+#include "study/file/dwell.h"
 #include "study/file/tables.h"
 #include "table/dialect.h"
 
@@ -19,8 +21,9 @@ static bool is_well_outside(const lse_study *study, size_t factor, double value)
 typedef struct {
     lse_loader *load;
     const lse_weight_group *group;
-    size_t *column;  /* by factor */
-    double *setting; /* likewise */
+    size_t *column; /* by factor */
+    bool *taken;    /* by column: it holds a factor */
+    size_t factors; /* of the group */
     size_t outside, first_outside, outside_factor;
 } counter;
 
@@ -35,26 +38,29 @@ static bool find_columns(counter *count) {
                 !lse_load_column(load, count->group->table, lse_node_get(node, "samples"), name,
                                  load->factor[f].unit, &count->column[f]))
                 return false;
+            count->taken[count->column[f]] = true;
+            count->factors++;
         }
     }
     return true;
 }
 
-/* Sets *level to LSE_NONE for a row that lacks a value or lies outside. */
-static bool place_row(counter *count, size_t row, size_t *level) {
+/* Fills in the group's values. Sets *level to LSE_NONE for a row that lacks a value or lies
+ * outside. */
+static bool place_row(counter *count, size_t row, double *value, size_t *level) {
     const lse_study *study = count->load->study;
     const lse_table *table = count->group->table;
     size_t joint = 0;
     *level = LSE_NONE;
     for (size_t i = 0; i < count->group->entries; i++) {
         const lse_entry *entry = &study->entry[count->group->entry[i]];
-        for (size_t f = entry->first_factor; f < entry->first_factor + entry->factors; f++) {
+        for (size_t f = entry->first_factor; f < entry->first_factor + entry->factors;
+             f++, value++) {
             if (!*lse_table_text(table, row, count->column[f]))
                 return true;
-            if (!lse_table_value(study, f, table, row, count->column[f], &count->setting[f],
-                                 count->load->error))
+            if (!lse_table_value(study, f, table, row, count->column[f], value, count->load->error))
                 return false;
-            if (is_well_outside(study, f, count->setting[f])) {
+            if (is_well_outside(study, f, *value)) {
                 if (count->outside++ == 0) {
                     count->first_outside = row;
                     count->outside_factor = f;
@@ -62,14 +68,14 @@ static bool place_row(counter *count, size_t row, size_t *level) {
                 return true;
             }
         }
-        joint = joint * entry->rows + lse_nearest_row(study, count->group->entry[i],
-                                                      count->setting + entry->first_factor);
+        joint = joint * entry->rows +
+                lse_nearest_row(study, count->group->entry[i], value - entry->factors);
     }
     *level = joint;
     return true;
 }
 
-static bool refuse_outside(const counter *count, size_t readings) {
+static bool refuse_outside(const counter *count, size_t inside) {
     const lse_study *study = count->load->study;
     const lse_table *table = count->group->table;
     size_t f = count->outside_factor, row = count->first_outside;
@@ -78,7 +84,7 @@ static bool refuse_outside(const counter *count, size_t readings) {
         count->load->error, LSE_BAD_INPUT,
         "%zu of %zu readings %s well outside the levels, the first here: %.40s against %s "
         "to %s; add levels that cover them, or remove them if they are faulty",
-        count->outside, readings + count->outside, count->outside == 1 ? "lies" : "lie",
+        count->outside, inside + count->outside, count->outside == 1 ? "lies" : "lie",
         lse_table_text(table, row, count->column[f]),
         lse_value_format(study, f, study->factor[f].low, low),
         lse_value_format(study, f, study->factor[f].high, high));
@@ -107,55 +113,178 @@ static size_t rank_levels(const lse_study *study, const lse_weight_group *group,
     return orders;
 }
 
-static bool weigh_record(lse_loader *load, lse_weight_group *group, const uint16_t *series,
-                         size_t readings) {
-    size_t factors = 0;
-    for (size_t i = 0; i < group->entries; i++)
-        factors += load->entry[group->entry[i]].factors;
-    double *ranks = LSE_TAKE(&load->scratch, double, factors * group->levels);
-    double *tally = LSE_TAKE(&load->scratch, double, 2 * group->levels);
-    if (!ranks || !tally)
+/* The record's readings, in the file's order. */
+typedef struct {
+    size_t count, width;
+    size_t *row;
+    uint16_t *level;
+    double *value; /* count x width */
+} readings;
+
+/* Entries that share a record share its keys. */
+static const lse_node *record_key(const counter *count, const char *key) {
+    const lse_node *node = NULL;
+    for (size_t i = 0; !node && i < count->group->entries; i++)
+        node = lse_node_get(count->load->entry_node[count->group->entry[i]], key);
+    return node;
+}
+
+static bool gather(counter *count, readings *read) {
+    lse_loader *load = count->load;
+    size_t rows = lse_table_rows(count->group->table);
+    _Static_assert(LSE_MAX_ENVIRONMENTS <= UINT16_MAX, "a level must fit in the series");
+    read->width = count->factors;
+    read->level = LSE_TAKE(&load->scratch, uint16_t, rows);
+    read->row = LSE_TAKE(&load->scratch, size_t, rows);
+    read->value = LSE_TAKE(&load->scratch, double, rows * read->width);
+    if (load->scratch.failed)
         return LSE_NO_MEMORY(load->error);
-    lse_series record = {series, readings, group->levels, ranks,
+    for (size_t row = 0; row < rows; row++) {
+        size_t level = 0;
+        if (!place_row(count, row, read->value + read->count * read->width, &level))
+            return false;
+        if (level != LSE_NONE) {
+            read->row[read->count] = row;
+            read->level[read->count++] = (uint16_t)level;
+        }
+    }
+    if (count->outside)
+        return refuse_outside(count, read->count);
+    return read->count || LSE_REFUSE(record_key(count, "samples"), load->error,
+                                     "%s has no readings to count; add some, or give weights",
+                                     lse_table_file(count->group->table));
+}
+
+static bool find_times(const counter *count, const readings *read, lse_timeline *line) {
+    lse_loader *load = count->load;
+    const lse_table *table = count->group->table;
+    const lse_node *node = record_key(count, "time");
+    const char *header = NULL;
+    size_t column = LSE_NONE;
+    *line = (lse_timeline){.column = LSE_NONE};
+    if (!lse_node_text(node, &header, load->error))
+        return false;
+    if (header && lse_word_same(header, "none"))
+        return true;
+    return (!header || lse_load_column(load, table, node, header, "", &column)) &&
+           (lse_table_timeline(table, column, count->taken, read->row, read->count, &load->scratch,
+                               line, load->error) ||
+            (node && LSE_BLAME(node, load->error)));
+}
+
+static bool read_max_gap(const lse_node *node, const lse_timeline *line, double *gap,
+                         lse_error *error) {
+    static const char *const units[] = {"s", "min", "h", "d"};
+    static const double seconds[] = {1, 60, 3600, 86400};
+    *gap = NAN;
+    if (!node)
+        return true;
+    if (!line->time)
+        return LSE_REFUSE(node, error,
+                          "max_gap needs the record's times; add time: HEADER, or remove it");
+    char *unit = NULL;
+    double number = strtod(node->text, &unit), scale = line->in_seconds || *unit ? NAN : 1;
+    for (size_t i = 0; line->in_seconds && i < sizeof units / sizeof *units; i++)
+        scale = lse_unit_same(unit, units[i]) ? seconds[i] : scale;
+    *gap = number * scale;
+    return *gap > 0 ||
+           LSE_REFUSE(node, error, "max_gap must be %s",
+                      line->in_seconds ? "a time such as 90 s, 30 min, 2 h or 7 d"
+                                       : "a number above 0, in the unit of the record's times");
+}
+
+/* Rows may be events, which count the same however they are spaced. */
+static void mention_times(const counter *count, const readings *read, size_t column) {
+    static const double slight = 0.05;
+    const lse_weight_group *group = count->group;
+    double *excess = LSE_TAKE(&count->load->scratch, double, group->levels), total = 0, moved = 0;
+    for (size_t i = 0; excess && i < read->count; i++)
+        excess[read->level[i]] += 1 / (double)read->count;
+    for (size_t i = 0; i < group->levels; i++)
+        total += group->weights[i];
+    for (size_t i = 0; excess && i < group->levels; i++)
+        moved += fabs(excess[i] - group->weights[i] / total);
+    char text[LSE_MESSAGE_SIZE];
+    snprintf(text, sizeof text,
+             "%.200s has uneven times, so each reading counts for as long as it lasted; add time: "
+             "\"%.80s\" to its entry if that is right, or time: none to count every row once",
+             lse_table_file(group->table), lse_table_header(group->table, column));
+    lse_load_warn(count->load, moved > slight ? text : "");
+}
+
+static void mention_outages(const counter *count) {
+    char text[LSE_MESSAGE_SIZE];
+    snprintf(text, sizeof text,
+             "%.200s has long gaps, in which the logger is taken to be off; add max_gap to its "
+             "entry to say how long one reading may last",
+             lse_table_file(count->group->table));
+    lse_load_warn(count->load, text);
+}
+
+/* The levels at even steps of time: as many as equal readings would have to be for the same
+ * variance of their mean (Kish). */
+static size_t sample_evenly(const readings *read, lse_dwell dwell, uint16_t *series) {
+    double total = 0, squares = 0;
+    for (size_t i = 0; i < read->count; i++) {
+        double duration = dwell.duration ? dwell.duration[i] : 1;
+        total += duration;
+        squares += duration * duration;
+    }
+    size_t steps = (size_t)fmax(1, fmin(round(total * total / squares), (double)read->count));
+    double end = 0;
+    for (size_t i = 0, step = 0; i < read->count; i++) {
+        end += dwell.duration ? dwell.duration[dwell.order[i]] : 1;
+        while (step < steps && ((double)step + 0.5) * total < end * (double)steps)
+            series[step++] = read->level[dwell.order[i]];
+    }
+    return steps;
+}
+
+static bool weigh_record(const counter *count, const readings *read, lse_dwell dwell,
+                         double *worth) {
+    lse_loader *load = count->load;
+    const lse_weight_group *group = count->group;
+    size_t alike = 0;
+    while (alike < read->count && read->level[alike] == read->level[0])
+        alike++;
+    if (group->levels > 1 && alike == read->count)
+        return LSE_REFUSE(record_key(count, "samples"), load->error,
+                          "every reading in %s is at one level, so it cannot tell how fast the "
+                          "environment changes; record for longer, or give eps as a number",
+                          lse_table_file(group->table));
+    double *ranks = LSE_TAKE(&load->scratch, double, count->factors * group->levels);
+    double *tally = LSE_TAKE(&load->scratch, double, 2 * group->levels);
+    uint16_t *series = LSE_TAKE(&load->scratch, uint16_t, read->count);
+    if (load->scratch.failed)
+        return LSE_NO_MEMORY(load->error);
+    lse_series record = {series, sample_evenly(read, dwell, series), group->levels, ranks,
                          rank_levels(load->study, group, ranks)};
-    group->readings = lse_effective_readings(&record, tally);
+    *worth = lse_effective_readings(&record, tally);
     return true;
 }
 
 bool lse_count_samples(lse_loader *load, lse_weight_group *group) {
-    const lse_node *node = lse_node_get(load->entry_node[group->entry[0]], "samples");
-    const char *file = lse_table_file(group->table);
-    size_t rows = lse_table_rows(group->table), readings = 0;
     counter count = {.load = load,
                      .group = group,
                      .column = LSE_TAKE(&load->scratch, size_t, load->study->factors),
-                     .setting = LSE_TAKE(&load->scratch, double, load->study->factors)};
-    _Static_assert(LSE_MAX_ENVIRONMENTS <= UINT16_MAX, "a level must fit in the series");
-    uint16_t *series = LSE_TAKE(&load->scratch, uint16_t, rows);
+                     .taken = LSE_TAKE(&load->scratch, bool, lse_table_columns(group->table))};
     if (load->scratch.failed)
         return LSE_NO_MEMORY(load->error);
-    if (!find_columns(&count))
+    readings read = {0};
+    lse_timeline line;
+    double max_gap = NAN;
+    if (!find_columns(&count) || !gather(&count, &read) || !find_times(&count, &read, &line) ||
+        !read_max_gap(record_key(&count, "max_gap"), &line, &max_gap, load->error))
         return false;
-    for (size_t row = 0; row < rows; row++) {
-        size_t level = 0;
-        if (!place_row(&count, row, &level))
-            return false;
-        if (level != LSE_NONE) {
-            group->weights[level]++;
-            series[readings++] = (uint16_t)level;
-        }
-    }
-    if (count.outside)
-        return refuse_outside(&count, readings);
-    if (readings == 0)
-        return LSE_REFUSE(node, load->error,
-                          "%s has no readings to count; add some, or give weights", file);
-    if (!load->study->eps_auto)
-        return true;
-    if (group->levels > 1 && group->weights[series[0]] == (double)readings)
-        return LSE_REFUSE(node, load->error,
-                          "every reading in %s is at one level, so it cannot tell how fast the "
-                          "environment changes; record for longer, or give eps as a number",
-                          file);
-    return weigh_record(load, group, series, readings);
+    lse_dwell dwell =
+        lse_record_dwell(&line, read.value, read.width, read.count, max_gap, &load->scratch);
+    if (load->scratch.failed)
+        return LSE_NO_MEMORY(load->error);
+    for (size_t i = 0; i < read.count; i++)
+        group->weights[read.level[i]] += dwell.duration ? dwell.duration[i] : 1;
+    if (dwell.duration && !record_key(&count, "time") && !record_key(&count, "max_gap"))
+        mention_times(&count, &read, line.column);
+    if (dwell.doubtful)
+        mention_outages(&count);
+    return !load->study->eps_auto || weigh_record(&count, &read, dwell, &group->readings);
 }

@@ -12,7 +12,7 @@ typedef struct {
     double readings; /* the number of independent readings that the samples are worth */
 } lse_weight_group;
 
-/* Fills the group's weights with counts, and with eps: auto its readings. */
+/* Fills the group's weights with the time spent at each level, and with eps: auto its readings. */
 bool lse_count_samples(lse_loader *load, lse_weight_group *group);
 
 #endif

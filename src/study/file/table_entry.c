@@ -71,15 +71,32 @@ static bool case_may_matter(const char *label) {
     return strlen(label) < 3 || strpbrk(label, "0123456789(=");
 }
 
+/* The level that is a new label but for a last full stop, or NULL. */
+static const char *find_punctuated(const gatherer *gather, const source *from, const char *text) {
+    const lse_loader *load = gather->load;
+    const char *const *labels = from->levels.labels.items;
+    char other[LSE_MESSAGE_SIZE];
+    size_t length = strlen(text), level = 0;
+    bool stopped = text[length - 1] == '.';
+    snprintf(other, sizeof other, "%.*s%s", (int)(length - stopped), text, stopped ? "" : ".");
+    const lse_set *set = &load->whole->factor[from->levels.factor - load->factor].labels;
+    return lse_label_find(set, labels, other, &level) ? labels[level] : NULL;
+}
+
 static bool take_label(gatherer *gather, source *from, const char *text, size_t *level) {
+    size_t known = from->levels.labels.count;
     if (!lse_levels_label(gather->load, &from->levels, text, !from->as_written, level))
         return false;
     const char *label = ((const char **)from->levels.labels.items)[*level];
-    return !strcmp(label, text) || !case_may_matter(text) ||
+    bool in_case = strcmp(label, text) != 0 && case_may_matter(text);
+    const char *twin = in_case                                ? label
+                       : *level == known && !from->as_written ? find_punctuated(gather, from, text)
+                                                              : NULL;
+    return !twin ||
            LSE_FAIL(gather->load->error, LSE_BAD_INPUT,
-                    "'%.60s' and '%.60s' differ only in letter case; spell them alike, or add "
+                    "'%.60s' and '%.60s' differ only in %s; spell them alike, or add "
                     "categories: [%s] to the study's entry if they are different levels",
-                    text, label, from->levels.factor->name);
+                    text, twin, in_case ? "letter case" : "a full stop", from->levels.factor->name);
 }
 
 static bool take_level(gatherer *gather, source *from, const char *text, size_t *level) {
