@@ -14,19 +14,40 @@ bool lse_row_status_parse(const char *text, lse_row_status *status, lse_error *e
 /* A reading past the instrument's range is known only to lie beyond its value. */
 typedef enum { LSE_EXACT, LSE_LESS_THAN, LSE_MORE_THAN } lse_censor;
 
-/* A zeroed row with a setting and a value is an ordinary reading. */
+/* What one run gave for one response. */
+typedef struct {
+    double value; /* NAN if there is none yet. For pass or fail, the share of trials that passed */
+    lse_censor censor;
+    double sd;       /* this reading's standard deviation; 0 if not given */
+    uint32_t trials; /* for pass or fail, the specimens; 0 counts as 1 */
+    bool failed;     /* the run gave no reading of this response, and never will */
+} lse_reading;
+
+/* One run. A zeroed row with a setting and a value is an ordinary reading of the first response.
+ * Its status is LSE_ROW_OK once it has any reading, and LSE_ROW_FAILED if every response failed. */
 typedef struct {
     const double *setting; /* as measured; an excluded row may hold NAN where it fits no factor */
-    double value;          /* NAN if there is none */
+    /* The first response's lse_reading. */
+    double value;
     lse_censor censor;
     lse_row_status status;
-    double sd;              /* this reading's standard deviation; 0 if not given */
+    double sd;
     const double *gradient; /* NULL, or one a factor with NAN where not given */
     const char *time;       /* NULL in a row to be written: now. "" if a stored row has none */
     const char *note;       /* may be NULL in a row to be written. "" if a stored row has none */
     size_t line;            /* in the file that it came from, or 0 */
     size_t run;             /* its number, or 0. The log numbers the rows that it adds */
+    uint32_t trials;        /* these two are the rest of the first response's reading */
+    bool failed;
+    const lse_reading *others; /* one for each further response, or NULL if none is known */
 } lse_row;
+
+/* Any response's reading. In a failed row every response has failed. */
+lse_reading lse_row_reading(const lse_row *row, size_t response);
+/* Gives the row one reading a response, which it borrows, and the status that they imply. */
+void lse_row_set_readings(const lse_study *study, lse_row *row, const lse_reading *readings);
+/* Whether the row is in use, and has neither a reading nor a failure for the response. */
+bool lse_row_lacks(const lse_row *row, size_t response);
 
 /* A read-only snapshot of rows. */
 typedef struct lse_rows {

@@ -4,15 +4,22 @@
 
 #include "log.h"
 
+/* A fit has a model of each response. Predictions, checks and counts of rows are of the one that
+ * they are given; verdicts and suggestions always use them all. */
 typedef struct lse_model lse_model;
 
 /* Fits any study, with a specification or a goal. This is the slow step. Of the knobs (NULL: the
- * study's) only the thresholds matter. The model retains the study and the rows. */
+ * study's) only the thresholds matter. The model retains the study and the rows, and is
+ * that of study->lead. */
 lse_model *lse_model_fit(const lse_study *study, const lse_rows *rows, const lse_knobs *knobs,
                          const lse_progress *progress, lse_error *error);
 /* Models are counted references: each retain needs its own free. */
 lse_model *lse_model_retain(const lse_model *model);
 void lse_model_free(lse_model *model);
+
+/* The same fit's model of another response. To retain or free one is to do so for all. */
+const lse_model *lse_model_of(const lse_model *model, size_t response);
+size_t lse_model_response(const lse_model *model);
 
 const lse_study *lse_model_study(const lse_model *model);
 const lse_rows *lse_model_rows(const lse_model *model);
@@ -34,7 +41,8 @@ lse_prediction lse_model_cell(const lse_model *model, size_t cell, double beta);
 /* Any `count` settings, one after another, of any study. */
 bool lse_model_predict(const lse_model *model, const double *settings, size_t count, double beta,
                        lse_prediction *predictions, lse_error *error);
-/* Whether a new reading is so far from the prediction that it should be questioned. */
+/* Whether the row's reading of this model's response is so far from the prediction that it should
+ * be questioned. */
 bool lse_model_doubts(const lse_model *model, const lse_row *row);
 
 /* What the log holds for a cell of a study with a specification. A row between levels counts for

@@ -11,6 +11,13 @@
 
 typedef enum { LSE_LEVELS, LSE_CATEGORY, LSE_CONTINUOUS } lse_factor_kind;
 
+/* In production a design factor's real value lies about the chosen one. */
+typedef struct {
+    double width;  /* three standard deviations, or half a uniform range; 0 if there is none */
+    bool relative; /* the width is a share of the chosen value */
+    bool uniform;
+} lse_tolerance;
+
 typedef struct {
     const char *name;
     const char *unit; /* "" if none */
@@ -22,6 +29,7 @@ typedef struct {
     const double *values;
     const char *const *labels; /* a category's words; NULL for numbers */
     size_t entry;              /* the entry that it belongs to */
+    lse_tolerance tolerance;
 } lse_factor;
 
 /* One entry of `design` or `environment`: one factor, or several that a table varies together. */
@@ -31,7 +39,15 @@ typedef struct {
     const uint32_t *level; /* rows x factors: indices into each factor's values */
 } lse_entry;
 
-typedef enum { LSE_ABOVE, LSE_BELOW, LSE_BETWEEN, LSE_MAXIMIZE, LSE_MINIMIZE } lse_aim;
+typedef enum {
+    LSE_ABOVE,
+    LSE_BELOW,
+    LSE_BETWEEN,
+    LSE_PASS, /* pass or fail without a limit: F is about single trials */
+    LSE_MAXIMIZE,
+    LSE_MINIMIZE,
+    LSE_RECORDED, /* shown, and nothing more */
+} lse_aim;
 
 typedef struct {
     const char *name;
@@ -40,13 +56,29 @@ typedef struct {
     double range[2];      /* the physically possible values; infinite if not given */
     bool log;             /* model the logarithm */
     bool product_scatter; /* parts vary, and F is about single parts */
+    bool pass_fail;       /* readings count passes, and the response is the chance of one */
 } lse_response;
+
+static inline bool lse_has_limit(const lse_response *response) {
+    return response->aim <= LSE_BETWEEN;
+}
+
+/* Whether it bears on the verdicts. */
+static inline bool lse_decides(const lse_response *response) {
+    return response->aim <= LSE_PASS;
+}
+
+/* One response's knobs. Without a limit both thresholds are NAN. */
+typedef struct {
+    double h;       /* the threshold; with `between`, the lower limit */
+    double h_upper; /* with `between`, the upper limit; otherwise NAN */
+    double eta;
+} lse_limit;
 
 /* What a user may tune while looking at the verdicts. */
 typedef struct {
-    double eps, alpha, eta, zeta, beta, gamma;
-    double h;       /* the threshold; with `between`, the lower limit */
-    double h_upper; /* with `between`, the upper limit; otherwise NAN */
+    double eps, alpha, zeta, beta, gamma;
+    lse_limit limit[LSE_MAX_RESPONSES];
 } lse_knobs;
 
 /* The thresholds come last. */
@@ -129,7 +161,9 @@ typedef struct lse_study {
      * LSE_MAX_CELLS; otherwise designs and cells are 0. */
     size_t designs, environments, cells;
     const double *weights; /* one an environment, summing to 1 */
-    lse_response response;
+    size_t responses;
+    const lse_response *response;
+    size_t lead; /* the response that a search aims at, or else the first that decides */
     lse_knobs knobs;
     bool eps_auto; /* knobs.eps was derived from `samples` */
     lse_acquisition acquisition;
@@ -157,7 +191,8 @@ lse_study *lse_study_retain(const lse_study *study);
 void lse_study_free(lse_study *study);
 
 static inline bool lse_study_has_goal(const lse_study *study) {
-    return study->response.aim == LSE_MAXIMIZE || study->response.aim == LSE_MINIMIZE;
+    lse_aim aim = study->response[study->lead].aim;
+    return aim == LSE_MAXIMIZE || aim == LSE_MINIMIZE;
 }
 
 /* How many of the table's knobs, from the first, bear on verdicts: none with a goal. */
@@ -176,6 +211,8 @@ const char *lse_study_describe(const lse_study *study, const lse_knobs *knobs, c
 
 /* The factor of that name in any letter case, or LSE_NONE. */
 size_t lse_factor_find(const lse_study *study, const char *name);
+/* The same for a response. */
+size_t lse_response_find(const lse_study *study, const char *name);
 
 /* A numeric factor's range as the interval from 0 to 1, in logarithms with `log`. A factor with one
  * level has no range, so a value off that level is measured against the level itself. */

@@ -18,6 +18,7 @@ typedef enum {
     LSE_AWAITS_REPLICATE, /* U until a suspect reading is repeated */
     LSE_NOT_ALL_AT_ONCE,  /* U although each cell by itself surely passes */
     LSE_BY_SCATTER,       /* each cell passes in the mean, but too many single parts may not */
+    LSE_BY_TOLERANCE,     /* it would be reliable if it were built exactly */
 } lse_grounds;
 
 /* One word for programs, and a phrase for people that can follow the class. "" for LSE_BY_MODEL. */
@@ -29,6 +30,7 @@ typedef struct {
     double lower, upper; /* credible bounds on F(x) */
     double eps_margin;   /* H holds for any eps below this: 2 if all pass, NAN if none gives H */
     lse_grounds grounds;
+    size_t limited_by; /* the response likeliest to fail it */
 } lse_verdict;
 
 typedef struct {
@@ -36,7 +38,10 @@ typedef struct {
     lse_counts counts;
     bool done; /* nothing is undecided, and nothing is left to check */
     const lse_verdict *design;
-    const uint8_t *passing; /* an lse_passing a cell */
+    /* These are one a cell, as set: tolerances play no part in them. */
+    const uint8_t *passing;                       /* an lse_passing, for all responses together */
+    const uint8_t *limiting;                      /* the response likeliest to fail it */
+    const uint8_t *passing_by[LSE_MAX_RESPONSES]; /* for one alone; NULL if that decides nothing */
     /* What is left to check once nothing is undecided: cells whose suspect reading needs a
      * replicate, and reliable designs with an unmeasured cell where a cliff would hurt them. */
     size_t repeats, cliff_tests;
@@ -50,8 +55,14 @@ void lse_verdicts_free(lse_verdicts *verdicts);
 /* For a user who must stop early, or choose among the reliable designs. */
 typedef struct {
     double p_reliable; /* P(F(x) > alpha), without eta's allowance */
-    double worst_mean; /* the mean response under the least favourable weights within eps */
+    double worst_mean; /* the model's response under the least favourable weights within eps */
     size_t rank;       /* from 1 among H designs, by eps margin and then worst_mean; else 0 */
+    lse_verdict exact; /* the verdict if no factor had a tolerance */
+    /* Where it comes closest to failing, or fails by most. */
+    struct {
+        size_t response, cell;
+        double margin; /* of the expected response, in its unit; negative if that fails */
+    } worst;
 } lse_outlook;
 
 /* Fills one outlook a design. */
@@ -71,6 +82,7 @@ typedef enum {
 typedef struct {
     lse_stage stage;
     double eta;                  /* if stuck, an eta that would decide the rest; else NAN */
+    size_t response;             /* whose eta that is */
     char text[LSE_MESSAGE_SIZE]; /* where the study stands and what would help, in plain words */
 } lse_advice;
 

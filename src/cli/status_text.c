@@ -25,7 +25,7 @@ void cli_print_heading(const lse_study *study, const lse_rows *rows, const lse_v
     if (verdicts) {
         const lse_knobs *knobs = &verdicts->knobs;
         printf("alpha %g   eps %.3g%s   eta %g   beta %g\n", knobs->alpha, knobs->eps,
-               study->eps_auto ? " (auto)" : "", knobs->eta, knobs->beta);
+               study->eps_auto ? " (auto)" : "", knobs->limit->eta, knobs->beta);
     }
     printf("%s\n\n", present_counts(rows, verdicts, text));
 }

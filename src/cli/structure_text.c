@@ -31,7 +31,7 @@ static void print_canvas(const present_chart *chart, char canvas[HEIGHT][WIDTH])
 
 /* In plain characters, so that it survives a pipe or a pasted message. */
 static void print_plot(const present_subject *of, size_t directions) {
-    const lse_response *response = &of->study->response;
+    const lse_response *response = of->study->response;
     present_chart chart = present_directions_chart(of, directions);
     char canvas[HEIGHT][WIDTH], low[LSE_NUMBER_SIZE], high[LSE_NUMBER_SIZE];
     double sum[HEIGHT][WIDTH] = {{0}}, count[HEIGHT][WIDTH] = {{0}},

@@ -52,7 +52,7 @@ static bool take_pair(told_row *told, const char *pair, lse_error *error) {
     const struct {
         const char *name, **slot;
     } others[] = {
-        {study->response.name, &told->reading},     {study->log_columns.status, &told->status},
+        {study->response->name, &told->reading},    {study->log_columns.status, &told->status},
         {study->log_columns.sd, &told->sd},         {study->log_columns.note, &told->row.note},
         {study->log_columns.time, &told->row.time}, {study->log_columns.run, &told->run}};
     for (size_t i = 0; i < sizeof others / sizeof *others; i++)
@@ -68,7 +68,7 @@ static bool take_pair(told_row *told, const char *pair, lse_error *error) {
 }
 
 static bool read_status(told_row *told, lse_error *error) {
-    const char *word = told->status ? told->status : "", *response = told->study->response.name;
+    const char *word = told->status ? told->status : "", *response = told->study->response->name;
     lse_row *row = &told->row;
     lse_row_status status;
     if (!lse_row_status_parse(word, &status, NULL))
@@ -127,7 +127,7 @@ static bool read_pairs(told_row *told, const cli_arguments *arguments, const lse
                         missing);
     if (told->reading && *told->reading &&
         !lse_reading_parse(study, told->reading, &told->row, error)) {
-        lse_error_prefix(error, "%s=%.100s: ", study->response.name, told->reading);
+        lse_error_prefix(error, "%s=%.100s: ", study->response->name, told->reading);
         return false;
     }
     if (told->sd && *told->sd &&

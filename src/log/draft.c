@@ -66,7 +66,7 @@ void lse_draft_fields(lse_draft *draft) {
     begin_record(draft, "fields");
     for (size_t axis = 0; axis <= study->factors; axis++) {
         put_field(draft, axis < study->factors ? "factor" : "response");
-        put_field(draft, axis < study->factors ? study->factor[axis].name : study->response.name);
+        put_field(draft, axis < study->factors ? study->factor[axis].name : study->response->name);
         put_field(draft, lse_field_unit(study, axis));
     }
     end_record(draft);

@@ -78,7 +78,7 @@ static bool add_column(reader *in, const char *role, const char *name, const cha
     *added = (column){LSE_NONE, !strcmp(role, "factor"), !strcmp(role, "response")};
     if (added->factor)
         added->axis = lse_factor_find(study, name);
-    else if (added->response && lse_name_same(name, study->response.name))
+    else if (added->response && lse_name_same(name, study->response->name))
         added->axis = study->factors;
     if (added->axis != LSE_NONE && *unit)
         in->journal->unit[added->axis] = unit;
@@ -328,14 +328,14 @@ bool lse_journal_check_units(const lse_journal *journal, const lse_study *study,
     for (size_t axis = 0; journal->has_results && axis <= study->factors; axis++) {
         const char *was = journal->unit[axis], *unit = lse_field_unit(study, axis);
         if (was && *unit && !lse_unit_same(was, unit))
-            return LSE_FAIL(error, LSE_BAD_INPUT,
-                            "%s: %s was recorded in %.60s, but the study now has it in %.60s, and "
-                            "units are not converted. "
-                            "Put %.60s back; or, if only the spelling has changed, say so with "
-                            "'levelset recover --same-units'",
-                            name,
-                            axis < study->factors ? study->factor[axis].name : study->response.name,
-                            was, unit, was);
+            return LSE_FAIL(
+                error, LSE_BAD_INPUT,
+                "%s: %s was recorded in %.60s, but the study now has it in %.60s, and "
+                "units are not converted. "
+                "Put %.60s back; or, if only the spelling has changed, say so with "
+                "'levelset recover --same-units'",
+                name, axis < study->factors ? study->factor[axis].name : study->response->name, was,
+                unit, was);
     }
     return true;
 }

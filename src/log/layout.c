@@ -11,7 +11,7 @@ static const char *gradient_name(lse_arena *arena, const lse_study *study, size_
     if (!name)
         return NULL;
     snprintf(name, size, "d_%s", study->factor[factor].name);
-    if (lse_factor_find(study, name) != LSE_NONE || lse_name_same(name, study->response.name))
+    if (lse_factor_find(study, name) != LSE_NONE || lse_name_same(name, study->response->name))
         name[size - 2] = '_';
     return name;
 }
@@ -38,7 +38,7 @@ bool lse_layout_init(lse_layout *layout, const lse_study *study, lse_error *erro
     if (!layout->name)
         return LSE_NO_MEMORY(error);
     const char **own = layout->name + study->factors;
-    own[LSE_FIELD_RESPONSE] = study->response.name;
+    own[LSE_FIELD_RESPONSE] = study->response->name;
     own[LSE_FIELD_STATUS] = study->log_columns.status;
     own[LSE_FIELD_SD] = study->log_columns.sd;
     own[LSE_FIELD_TIME] = study->log_columns.time;
@@ -78,7 +78,7 @@ const char *lse_field_unit(const lse_study *study, size_t field) {
     if (field < study->factors)
         return study->factor[field].unit;
     size_t own = field - study->factors;
-    return own == LSE_FIELD_RESPONSE || own == LSE_FIELD_SD ? study->response.unit : "";
+    return own == LSE_FIELD_RESPONSE || own == LSE_FIELD_SD ? study->response->unit : "";
 }
 
 bool lse_field_is_numeric(const lse_study *study, size_t field) {
@@ -132,7 +132,7 @@ static bool is_renamed(const lse_layout *layout, size_t field) {
     const lse_study *study = layout->study;
     return field <= study->factors &&
            layout->name[field] !=
-               (field < study->factors ? study->factor[field].name : study->response.name);
+               (field < study->factors ? study->factor[field].name : study->response->name);
 }
 
 static size_t find_text_column(const lse_layout *layout, const lse_table *table, size_t field) {

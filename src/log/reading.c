@@ -32,6 +32,35 @@ bool lse_row_status_parse(const char *text, lse_row_status *status, lse_error *e
                     text);
 }
 
+lse_reading lse_row_reading(const lse_row *row, size_t response) {
+    lse_reading reading =
+        response == 0 ? (lse_reading){row->value, row->censor, row->sd, row->trials, row->failed}
+        : row->others ? row->others[response - 1]
+                      : (lse_reading){.value = NAN};
+    reading.failed |= row->status == LSE_ROW_FAILED;
+    return reading;
+}
+
+void lse_row_set_readings(const lse_study *study, lse_row *row, const lse_reading *readings) {
+    size_t read = 0, failed = 0;
+    for (size_t r = 0; r < study->responses; r++) {
+        read += isnan(readings[r].value) ? 0 : 1;
+        failed += readings[r].failed;
+    }
+    row->value = readings->value;
+    row->censor = readings->censor;
+    row->sd = readings->sd;
+    row->trials = readings->trials;
+    row->failed = readings->failed;
+    row->others = study->responses > 1 ? readings + 1 : NULL;
+    row->status = read ? LSE_ROW_OK : failed == study->responses ? LSE_ROW_FAILED : LSE_ROW_PENDING;
+}
+
+bool lse_row_lacks(const lse_row *row, size_t response) {
+    lse_reading reading = lse_row_reading(row, response);
+    return row->status != LSE_ROW_EXCLUDED && isnan(reading.value) && !reading.failed;
+}
+
 const char *lse_censor_parse(const char *text, lse_censor *censor) {
     static const char *const signs[] = {"<=", ">=", "<", ">", "≤", "≥"};
     for (size_t i = 0; i < sizeof signs / sizeof *signs; i++)
@@ -83,7 +112,7 @@ bool lse_reading_parse(const lse_study *study, const char *text, lse_row *row, l
     if (!lse_word_same(trimmed, lse_status_word(LSE_ROW_FAILED))) {
         read.status = LSE_ROW_OK;
         if (!lse_number_parse(lse_censor_parse(trimmed, &read.censor), &read.value, error) ||
-            !check_reading(&study->response, &read, error))
+            !check_reading(study->response, &read, error))
             return false;
     }
     row->value = read.value;
@@ -115,7 +144,7 @@ bool lse_row_check(const lse_study *study, const lse_row *row, size_t *field, ls
         if (!excused && !check_value(&study->factor[*field], value, error))
             return false;
     }
-    if (row->status == LSE_ROW_OK && !check_reading(&study->response, row, error))
+    if (row->status == LSE_ROW_OK && !check_reading(study->response, row, error))
         return false;
     *field = study->factors + LSE_FIELD_SD;
     return (row->sd >= 0 && isfinite(row->sd)) ||
@@ -130,7 +159,7 @@ bool lse_row_check_failure(const lse_study *study, const lse_row *row, lse_error
                error, LSE_BAD_INPUT,
                "'failed' means that there is no reading, but %s is %s; write ok for a reading, "
                "even one that misses the limit, or excluded for a spoilt run",
-               study->response.name, lse_reading_format(row, reading));
+               study->response->name, lse_reading_format(row, reading));
 }
 
 bool lse_same_figure(const char *a, const char *b) {
@@ -162,7 +191,7 @@ const char *lse_row_describe(const lse_study *study, const lse_row *row, char *b
                                                  : "",
                  setting);
     else
-        snprintf(buffer, size, "%s %s at %s", study->response.name,
+        snprintf(buffer, size, "%s %s at %s", study->response->name,
                  lse_reading_format(row, reading), setting);
     return buffer;
 }

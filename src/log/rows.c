@@ -10,7 +10,7 @@
 typedef struct {
     atomic_size_t references;
     lse_arena arena;
-    size_t factors, capacity;
+    size_t factors, responses, capacity;
     lse_row *row;
 } row_store;
 
@@ -68,6 +68,9 @@ bool lse_rows_push(lse_rows **rows, const lse_row *row, lse_error *error) {
     if (row->gradient)
         copy.gradient =
             lse_arena_copy(&store->arena, row->gradient, store->factors, sizeof(double));
+    if (row->others)
+        copy.others =
+            lse_arena_copy(&store->arena, row->others, store->responses - 1, sizeof *row->others);
     copy.time = copy_text(&store->arena, row->time);
     copy.note = copy_text(&store->arena, row->note ? row->note : "");
     if (store->arena.failed)
@@ -119,6 +122,7 @@ lse_rows *lse_rows_new(const lse_study *study, const lse_row *rows, size_t count
         return NULL;
     }
     store->factors = study->factors;
+    store->responses = study->responses;
     lse_rows *made = &first->rows;
     for (size_t i = 0; i < count; i++)
         if (!lse_rows_push(&made, &rows[i], error)) {

@@ -115,7 +115,7 @@ static bool decode(lse_stream *stream, lse_row *row, lse_error *error) {
         !*lse_cell_text(&cells, study->factors + LSE_FIELD_STATUS) &&
         !*lse_cell_text(&cells, study->factors + LSE_FIELD_RESPONSE))
         return LSE_FAIL(error, LSE_BAD_INPUT, "%s is missing; give a number, or the word 'failed'",
-                        study->response.name);
+                        study->response->name);
     *row = lse_row_snapped(study, &read, stream->setting);
     row->line = 0;
     return stream->force || read.status == LSE_ROW_EXCLUDED ||
@@ -313,7 +313,7 @@ static lse_stream_result read_other(lse_stream *stream, const input *line, bool 
             lse_error_set(&stream->blocked, LSE_BAD_INPUT,
                           "the header '%.80s' names none of the study's columns, such as %s; "
                           "correct it or leave it out",
-                          line->tabbed, stream->study->response.name);
+                          line->tabbed, stream->study->response->name);
         }
         lse_table_free(table);
     }

@@ -77,7 +77,7 @@ static void summarise(const lse_model *model, lse_check *check) {
 
 static void put_in_words(const lse_model *model, lse_check *check) {
     const lse_study *study = model->study;
-    const char *unit = study->response.unit;
+    const char *unit = study->response->unit;
     if ((!model->informed && check->sound) || check->count == 0) {
         snprintf(check->summary, sizeof check->summary, "too few different readings to check");
         return;

@@ -74,12 +74,12 @@ static bool fit(lse_model *model, const lse_fitting *fitting, lse_job job) {
     model->informed = enough_to_learn(study, &data, learned, goal);
     lse_limits limits =
         goal ? (lse_limits){-INFINITY, INFINITY} : lse_specification(study, &model->knobs);
-    if (!lse_standardise(&study->response, limits, !learned, &data, &model->scale, job.error))
+    if (!lse_standardise(study->response, limits, !learned, &data, &model->scale, job.error))
         return false;
     lse_assumptions assumed = {.options = standard_options(model, fitting->options, goal),
                                .levels = levels,
                                .goal = goal,
-                               .product_scatter = study->response.product_scatter,
+                               .product_scatter = study->response->product_scatter,
                                .informed = model->informed,
                                .cooldown = fitting->cooldown,
                                .seed = study->seed};
@@ -143,4 +143,12 @@ bool lse_model_suits(const lse_model *model, const lse_knobs *knobs) {
 
 bool lse_model_informed(const lse_model *model) {
     return model->informed;
+}
+
+const lse_model *lse_model_of(const lse_model *model, size_t response) {
+    return model - model->response + response;
+}
+
+size_t lse_model_response(const lse_model *model) {
+    return model->response;
 }

@@ -15,6 +15,7 @@ struct lse_model {
     lse_study *study;
     lse_rows *rows;
     lse_knobs knobs; /* as fitted */
+    size_t response;
     bool informed;
     lse_scale scale;
     lse_ensemble ensemble;
@@ -59,7 +60,7 @@ bool lse_model_noisy(const lse_model *model);
 size_t lse_settings_to_learn(const lse_study *study);
 
 static inline double lse_modelled(const lse_study *study, double y) {
-    return study->response.log ? log(y) : y;
+    return study->response->log ? log(y) : y;
 }
 
 #endif

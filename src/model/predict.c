@@ -86,7 +86,7 @@ bool lse_model_doubts(const lse_model *model, const lse_row *row) {
     lse_prediction p;
     if (!lse_model_predict(model, row->setting, 1, 0, &p, NULL))
         return false;
-    double spread = hypot(p.sd, fmax(p.noise, row->sd)) / (study->response.log ? p.mean : 1);
+    double spread = hypot(p.sd, fmax(p.noise, row->sd)) / (study->response->log ? p.mean : 1);
     /* A very sure model is often off by many deviations and still by next to nothing. */
     return fabs(value - lse_modelled(study, p.mean)) > fmax(5 * spread, 0.2 * width);
 }

@@ -5,10 +5,10 @@
 #include <math.h>
 
 lse_limits lse_specification(const lse_study *study, const lse_knobs *knobs) {
-    lse_aim aim = study->response.aim;
-    return (lse_limits){aim == LSE_ABOVE || aim == LSE_BETWEEN ? knobs->h : -INFINITY,
-                        aim == LSE_BELOW     ? knobs->h
-                        : aim == LSE_BETWEEN ? knobs->h_upper
+    lse_aim aim = study->response->aim;
+    return (lse_limits){aim == LSE_ABOVE || aim == LSE_BETWEEN ? knobs->limit->h : -INFINITY,
+                        aim == LSE_BELOW     ? knobs->limit->h
+                        : aim == LSE_BETWEEN ? knobs->limit->h_upper
                                              : INFINITY};
 }
 

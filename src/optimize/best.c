@@ -12,7 +12,7 @@ bool lse_in_range(const lse_study *study, const double *setting) {
 }
 
 static bool beats(const lse_study *study, const lse_row *row, const lse_row *other) {
-    bool maximize = study->response.aim != LSE_MINIMIZE;
+    bool maximize = study->response->aim != LSE_MINIMIZE;
     lse_censor worse = maximize ? LSE_LESS_THAN : LSE_MORE_THAN;
     bool inside = lse_in_range(study, row->setting);
     if (inside != lse_in_range(study, other->setting))

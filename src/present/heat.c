@@ -26,8 +26,9 @@ present_mark present_cell_mark(const lse_model *model, size_t cell) {
 /* By how much a response passes; negative if it fails. */
 double present_margin(const present_subject *of, double value) {
     const lse_knobs *knobs = of->knobs;
-    return of->study->response.aim == LSE_BELOW ? knobs->h - value
-                                                : fmin(value - knobs->h, knobs->h_upper - value);
+    return of->study->response->aim == LSE_BELOW
+               ? knobs->limit->h - value
+               : fmin(value - knobs->limit->h, knobs->limit->h_upper - value);
 }
 
 present_scale present_sequential(present_axis values) {
@@ -65,7 +66,7 @@ static double edge_from(const present_axis *values, double limit, double directi
 
 present_scale present_diverging(present_axis values, lse_aim aim, const lse_knobs *knobs) {
     bool between = aim == LSE_BETWEEN;
-    double low = knobs->h, high = between ? knobs->h_upper : low;
+    double low = knobs->limit->h, high = between ? knobs->limit->h_upper : low;
     present_include_all(&values, (double[]){low, high}, 2);
     values.tight = true;
     present_axis_settle(&values);
@@ -155,6 +156,6 @@ present_heat_map present_heat_map_of(const present_subject *of, size_t most_down
         m.within[i] = present_margin(of, m.mean[i]) > 0;
         present_include(&values, m.mean[i]);
     }
-    m.scale = present_diverging(values, study->response.aim, of->knobs);
+    m.scale = present_diverging(values, study->response->aim, of->knobs);
     return m;
 }

@@ -36,7 +36,7 @@ const char *present_why(const present_subject *of, size_t design) {
     bool reliable = verdict->verdict == LSE_RELIABLE;
     if (reliable == (of->outlooks[design].p_reliable >= present_sure_chance(of->knobs)))
         return "";
-    if (reliable && of->knobs->eta > 0)
+    if (reliable && of->knobs->limit->eta > 0)
         return "a miss of up to eta counts as passing";
     return of->study->model.fit ? ""
                                 : "the fixed model goes by each cell's band, not by the chance";

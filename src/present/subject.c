@@ -50,7 +50,7 @@ size_t present_last_run(const lse_rows *rows) {
 }
 
 present_axis present_empty_response(const present_subject *of) {
-    const lse_response *response = &of->study->response;
+    const lse_response *response = of->study->response;
     return (present_axis){response->name, response->unit, INFINITY, -INFINITY,
                           .log = response->log};
 }
@@ -60,12 +60,12 @@ present_axis present_response_axis(const present_subject *of) {
     for (size_t i = 0; i < of->rows->count; i++)
         if (of->rows->row[i].status == LSE_ROW_OK)
             present_include(&axis, of->rows->row[i].value);
-    present_include_all(&axis, (double[]){of->knobs->h, of->knobs->h_upper}, 2);
+    present_include_all(&axis, (double[]){of->knobs->limit->h, of->knobs->limit->h_upper}, 2);
     return axis;
 }
 
 const char *present_response(const present_subject *of, double value, int more,
                              char buffer[LSE_NUMBER_SIZE]) {
-    double step = of->study->response.log ? fabs(value) / 100 : of->resolution;
+    double step = of->study->response->log ? fabs(value) / 100 : of->resolution;
     return present_number(value, step / pow(10, more), buffer);
 }

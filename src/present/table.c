@@ -113,7 +113,7 @@ void present_list_ranking(present_table *table, size_t design) {
         add_chance(table, design);
     present_add(table, PRESENT_FIGURE, "eps margin", "", "%s",
                 present_eps_margin(table->verdict->eps_margin, of->page ? 3 : 2, text));
-    present_add(table, PRESENT_FIGURE, "worst-case mean", of->study->response.unit, "%s",
+    present_add(table, PRESENT_FIGURE, "worst-case mean", of->study->response->unit, "%s",
                 present_response(of, of->outlooks[design].worst_mean, !of->page, text));
     for (size_t w = 0; of->page && w < environments; w++)
         readings += lse_model_cell_rows(of->model, design * environments + w).readings;
@@ -134,8 +134,8 @@ void present_list_best(present_table *table, size_t item) {
     size_t f = !item ? 0 : optimum ? optimum->order[item - 1] : item - 1;
     char text[PRESENT_LABEL_SIZE];
     table->tone = item ? PRESENT_USUAL : PRESENT_STRONG;
-    add_name(table, item ? study->factor[f].name : study->response.name,
-             item ? study->factor[f].unit : study->response.unit);
+    add_name(table, item ? study->factor[f].name : study->response->name,
+             item ? study->factor[f].unit : study->response->unit);
     present_add(table, PRESENT_FIGURE, "best reading", "", "%s",
                 item ? lse_value_format(study, f, best->setting[f], text)
                      : lse_reading_format(best, text));

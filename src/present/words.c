@@ -4,7 +4,7 @@
 
 const char *present_row(const lse_study *study, const lse_row *row, char buffer[LSE_MESSAGE_SIZE]) {
     char setting[LSE_MESSAGE_SIZE / 2], reading[LSE_NUMBER_SIZE];
-    const lse_response *response = &study->response;
+    const lse_response *response = study->response;
     const char *status = lse_row_status_name(row->status);
     lse_setting_describe(study, row->setting, 0, study->factors, setting, sizeof setting);
     if (isnan(row->value))
@@ -31,7 +31,7 @@ const char *present_counts(const lse_rows *rows, const lse_verdicts *verdicts,
 }
 
 const char *present_belief(const present_subject *of, char buffer[LSE_MESSAGE_SIZE]) {
-    const lse_response *response = &of->study->response;
+    const lse_response *response = of->study->response;
     const lse_prediction *p = &of->optimum->prediction;
     char mean[LSE_NUMBER_SIZE], low[LSE_NUMBER_SIZE], high[LSE_NUMBER_SIZE];
     snprintf(buffer, LSE_MESSAGE_SIZE, "%s %s%s%s expected, credibly from %s to %s", response->name,

@@ -18,7 +18,7 @@ typedef struct {
 
 static doubts find_doubts(const lse_model *model, const lse_verdicts *verdicts) {
     const lse_study *study = model->study;
-    bool all_count = study->response.product_scatter;
+    bool all_count = study->response->product_scatter;
     doubts found = {0};
     for (size_t cell = 0; cell < study->cells && found.open == 0; cell++) {
         const lse_verdict *design = &verdicts->design[cell / study->environments];
@@ -47,22 +47,22 @@ static doubts find_doubts(const lse_model *model, const lse_verdicts *verdicts) 
 static bool deciding_eta(const lse_model *model, lse_knobs knobs, double start, double *eta,
                          lse_error *error) {
     enum { DOUBLINGS = 10, HALVINGS = 4 };
-    double low = knobs.eta, high = NAN;
+    double low = knobs.limit->eta, high = NAN;
     for (int step = 0, halved = 0; halved < HALVINGS && (step < DOUBLINGS || !isnan(high));
          step++) {
         double trial = isnan(high) ? low + ldexp(start, step) : (low + high) / 2;
         double digit = pow(10, floor(log10(trial)) - 1);
         char rounded[LSE_NUMBER_SIZE];
         snprintf(rounded, sizeof rounded, "%.1e", ceil(trial / digit) * digit);
-        knobs.eta = strtod(rounded, NULL);
+        knobs.limit->eta = strtod(rounded, NULL);
         lse_verdicts *verdicts = lse_judge(model, &knobs, error);
         if (!verdicts)
             return false;
         halved += !isnan(high);
         if (verdicts->counts.undecided == 0)
-            high = fmin(high, knobs.eta);
+            high = fmin(high, knobs.limit->eta);
         else
-            low = knobs.eta;
+            low = knobs.limit->eta;
         lse_verdicts_free(verdicts);
     }
     *eta = high;
@@ -71,7 +71,7 @@ static bool deciding_eta(const lse_model *model, lse_knobs knobs, double start, 
 
 static bool explain_stuck(const lse_model *model, const lse_verdicts *verdicts, doubts found,
                           lse_advice *advice, lse_error *error) {
-    const char *unit = model->study->response.unit, *space = *unit ? " " : "";
+    const char *unit = model->study->response->unit, *space = *unit ? " " : "";
     size_t left = verdicts->counts.undecided, size = sizeof advice->text;
     const char *designs = left == 1 ? "design" : "designs";
     if (found.typical > 0 &&

@@ -26,7 +26,7 @@ lse_verdict lse_verdict_of_bounds(const lse_criterion *criterion, double lower, 
     lse_class verdict = lse_exceeds(lower, criterion->alpha)   ? LSE_RELIABLE
                         : lse_exceeds(upper, criterion->alpha) ? LSE_UNDECIDED
                                                                : LSE_UNRELIABLE;
-    return (lse_verdict){verdict, lower, upper, eps_margin, LSE_BY_MODEL};
+    return (lse_verdict){verdict, lower, upper, eps_margin, LSE_BY_MODEL, 0};
 }
 
 lse_verdict lse_verdict_of_mass(const lse_criterion *criterion, double mass, bool all,

@@ -9,6 +9,7 @@ static const struct {
     [LSE_AWAITS_REPLICATE] = {"suspect_reading", "waits for a suspect reading to be repeated"},
     [LSE_NOT_ALL_AT_ONCE] = {"joint_doubt", "each cell is sure, but not all of them at once"},
     [LSE_BY_SCATTER] = {"part_scatter", "the mean passes, but too many single parts may not"},
+    [LSE_BY_TOLERANCE] = {"tolerance", "would be reliable if built exactly"},
 };
 
 const char *lse_grounds_name(lse_grounds grounds) {

@@ -78,7 +78,7 @@ lse_verdicts *lse_judge(const lse_model *model, const lse_knobs *knobs, lse_erro
                                        "`above`, `below` or `between` instead"
                                      : "the model was fitted for another threshold: fit it again"));
     size_t work =
-        study->cells * (model->posterior.draws + 8) * (study->response.product_scatter ? 50 : 1);
+        study->cells * (model->posterior.draws + 8) * (study->response->product_scatter ? 50 : 1);
     size_t workers = work < 1000000 ? 1 : lse_workers();
     lse_arena arena = {0};
     judging job = {&model->posterior, lse_model_criterion(model, knobs),
@@ -95,7 +95,12 @@ lse_verdicts *lse_judge(const lse_model *model, const lse_knobs *knobs, lse_erro
         counts.unreliable += job.design[i].verdict == LSE_UNRELIABLE;
         counts.undecided += job.design[i].verdict == LSE_UNDECIDED;
     }
-    lse_verdicts verdicts = {*knobs, counts, false, job.design, job.passing, 0, 0};
+    lse_verdicts verdicts = {.knobs = *knobs,
+                             .counts = counts,
+                             .design = job.design,
+                             .passing = job.passing,
+                             .limiting = LSE_TAKE(&arena, uint8_t, study->cells),
+                             .passing_by = {job.passing}};
     if (counts.undecided == 0)
         count_checks(model, &job, &verdicts);
     return lse_result_new(&verdicts, sizeof verdicts, true, &arena, error);

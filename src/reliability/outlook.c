@@ -68,8 +68,8 @@ bool lse_outlooks(const lse_model *model, const lse_verdicts *verdicts, lse_outl
         uint64_t failing[LSE_MOST_DRAWS / 64];
         size_t failures =
             lse_failing_draws(&criterion, criterion.strict, &posterior, i, room, failing);
-        outlooks[i] = (lse_outlook){1 - (double)failures / (double)posterior.draws,
-                                    worst_mean(model, &verdicts->knobs, i, room), 0};
+        outlooks[i] = (lse_outlook){.p_reliable = 1 - (double)failures / (double)posterior.draws,
+                                    .worst_mean = worst_mean(model, &verdicts->knobs, i, room)};
         going = i % 256 || lse_proceed(progress, "ranking the designs",
                                        (double)i / (double)study->designs, error);
     }

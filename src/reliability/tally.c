@@ -173,7 +173,7 @@ lse_cell_rows lse_model_cell_rows(const lse_model *model, size_t cell) {
 
 /* A limit that every possible value meets is no limit, wherever the model's tails may reach. */
 static lse_limits standard_limits(const lse_model *model, double low, double high) {
-    const double *range = model->study->response.range;
+    const double *range = model->study->response->range;
     return (lse_limits){low < range[0] ? -INFINITY : lse_to_standard(&model->scale, low),
                         high > range[1] ? INFINITY : lse_to_standard(&model->scale, high)};
 }
@@ -184,11 +184,12 @@ lse_criterion lse_model_criterion(const lse_model *model, const lse_knobs *knobs
         .weights = model->study->weights,
         .facts = model->tally->facts,
         .strict = standard_limits(model, limits.low, limits.high),
-        .lenient = standard_limits(model, limits.low - knobs->eta, limits.high + knobs->eta),
+        .lenient =
+            standard_limits(model, limits.low - knobs->limit->eta, limits.high + knobs->limit->eta),
         .eps = knobs->eps,
         .alpha = knobs->alpha,
         .beta = knobs->beta,
-        .product_scatter = model->study->response.product_scatter,
+        .product_scatter = model->study->response->product_scatter,
         .noise = lse_member_noise(model->noisy, 0),
     };
 }

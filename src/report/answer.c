@@ -62,9 +62,9 @@ static void write_definition(html *page, const present_subject *of) {
     const lse_study *study = of->study;
     char limit[LSE_MESSAGE_SIZE];
     html_put(page, "<p>A design is reliable if %s <b>%s</b>",
-             study->response.product_scatter ? "a single part has" : "it gives",
+             study->response->product_scatter ? "a single part has" : "it gives",
              lse_study_describe(study, NULL, limit, sizeof limit));
-    if (study->environments > 1 || study->response.product_scatter)
+    if (study->environments > 1 || study->response->product_scatter)
         html_put(page, " in more than <b>%g%%</b> of cases", 100 * study->knobs.alpha);
     if (study->environments > 1 && study->knobs.eps > 0)
         html_put(page,
@@ -115,18 +115,19 @@ static void write_promise(html *page, const present_subject *of) {
     if (study->environments > 1 && study->knobs.eps > 0)
         html_put(page, "<li>That holds for any mix of the listed environments within the shift "
                        "allowed above.");
-    if (study->response.product_scatter)
+    if (study->response->product_scatter)
         html_put(page, "<li>It allows for the scatter between parts that the readings show.");
     html_put(page, "<li>A setting that gave no reading is never counted as passing.</ul></div>"
                    "<div><h3>What it does not promise</h3><ul>");
-    if (study->knobs.eta > 0)
+    if (study->knobs.limit->eta > 0)
         html_put(page, "<li><b>The limit itself: an H may miss it by up to %.10g%s%s</b> (eta).",
-                 study->knobs.eta, present_gap(study->response.unit), study->response.unit);
+                 study->knobs.limit->eta, present_gap(study->response->unit),
+                 study->response->unit);
     html_put(page, "<li>Proof. What was not measured is predicted, a sharp change between readings "
                    "can go unseen, and a new reading can withdraw a verdict. Confirm the design "
                    "that you choose by measuring it."
                    "<li>Anything about settings, or influences, that the study does not list.");
-    if (!study->response.product_scatter)
+    if (!study->response->product_scatter)
         html_put(page, "<li>That single parts pass, if parts vary: scatter is taken to come from "
                        "the measurement.");
     if (!study->model.fit)

@@ -32,7 +32,7 @@ static void list_residual(present_table *table, size_t item) {
     const present_suspect *suspect = (const present_suspect *)table->context + item;
     const lse_residual *residual = suspect->residual;
     const lse_row *row = suspect->row;
-    const char *unit = of->study->response.unit;
+    const char *unit = of->study->response->unit;
     char text[LSE_NUMBER_SIZE];
     present_add(table, PRESENT_FIGURE, "line", "", "%zu", row->line);
     if (present_last_run(of->rows))

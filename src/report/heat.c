@@ -168,7 +168,7 @@ static void draw(html *page, const heat_map *m) {
     html_put(page,
              "<p>The predicted %s in every cell: blue meets the limit, and orange does not. "
              "Plain cells surely pass, with the model's doubt allowed for.",
-             m->of->study->response.name);
+             m->of->study->response->name);
     if (!lse_model_informed(m->of->model))
         html_put(page,
                  " The readings do not yet tell the model enough to predict unmeasured cells.");

@@ -15,10 +15,10 @@ static void write_answer(html *page, const present_subject *of) {
         return;
     }
     html_put(page, "<p class='lead'>The best of %zu reading%s is %s <b>%s</b>",
-             of->rows->measurements, lse_plural(of->rows->measurements), study->response.name,
+             of->rows->measurements, lse_plural(of->rows->measurements), study->response->name,
              lse_reading_format(of->best, text));
-    if (*study->response.unit)
-        html_put(page, "&nbsp;%s", study->response.unit);
+    if (*study->response->unit)
+        html_put(page, "&nbsp;%s", study->response->unit);
     if (study->factors <= MOST_NAMED) {
         html_put(page, ", at ");
         report_put_setting(page, study, of->best->setting, study->factors);

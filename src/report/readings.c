@@ -20,10 +20,10 @@ static void list_row(present_table *table, size_t item) {
     if (list->run)
         present_add_run(table, row);
     present_add_setting(table, row->setting, study->factors);
-    present_add(table, PRESENT_FIGURE, study->response.name, study->response.unit, "%s",
+    present_add(table, PRESENT_FIGURE, study->response->name, study->response->unit, "%s",
                 lse_reading_format(row, number));
     if (list->sd)
-        present_add(table, PRESENT_FIGURE, "sd", study->response.unit, "%s",
+        present_add(table, PRESENT_FIGURE, "sd", study->response->unit, "%s",
                     row->sd > 0 ? lse_number_format(row->sd, number) : "");
     if (list->status)
         present_add_prose(table, "status",

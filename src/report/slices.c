@@ -93,7 +93,7 @@ static void write_map(html *page, const present_subject *of, const lse_slice *sl
 
 static bool write_maps(html *page, const report *r, lse_error *error) {
     const present_subject *of = &r->of;
-    const lse_response *response = &of->study->response;
+    const lse_response *response = of->study->response;
     lse_slice *slice = lse_slice_new(of->model, of->optimum->setting, of->optimum->order,
                                      (size_t[]){TILES, TILES}, of->knobs->beta, r->progress, error);
     if (!slice)

@@ -131,7 +131,7 @@ static void write_specification(html *page, const report *r) {
                  derived ? " (from the field record, at 95% confidence)" : "");
         write_fact(page, knob->name, text, knob->meaning, overridden(r, knob->name));
     }
-    bool product = study->response.product_scatter;
+    bool product = study->response->product_scatter;
     write_fact(page, "scatter", product ? "product" : "measurement",
                product ? "Parts vary, and the verdicts are about single parts."
                        : "Noise is the instrument's, and the verdicts are about the true response.",
@@ -142,7 +142,7 @@ static void write_model(html *page, const report *r) {
     static const char *const kernels[] = {"gaussian", "matern52", "matern32", "exponential",
                                           "learned"};
     const lse_model_options *model = &r->of.study->model;
-    const lse_response *response = &r->of.study->response;
+    const lse_response *response = r->of.study->response;
     char text[LSE_MESSAGE_SIZE], noise[LSE_NUMBER_SIZE];
     bool changed = false;
     for (size_t i = 0; i < r->override_count; i++)

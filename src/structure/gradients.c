@@ -9,7 +9,7 @@ enum { LEAST_GRADIENTS = 5 };
 static void add_gradient(const lse_samples *s, const lse_row *row, const double *gradient,
                          double share, double *sum) {
     const lse_study *study = s->study;
-    share /= s->unit * (study->response.log ? row->value : 1);
+    share /= s->unit * (study->response->log ? row->value : 1);
     for (size_t f = 0; f < study->factors; f++) {
         const lse_factor *factor = &study->factor[f];
         size_t column = s->first_column[f];

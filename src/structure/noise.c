@@ -35,7 +35,7 @@ static lse_noise from_column(const lse_samples *s) {
     for (size_t k = 0; k < readings; k++) {
         const lse_row *row = &s->rows->row[s->row[k]];
         stated += row->sd > 0;
-        squares += pow(row->sd / (s->study->response.log ? row->value : 1) / s->unit, 2);
+        squares += pow(row->sd / (s->study->response->log ? row->value : 1) / s->unit, 2);
     }
     return 2 * stated > readings
                ? (lse_noise){squares / (double)stated, STATED_FREEDOM, LSE_NOISE_STATED, 0}

@@ -58,7 +58,7 @@ static void note_readings(const lse_analysis *a, const char **note) {
     if (s->count >= 12 && pow(s->y[farthest], 2) > 0.6 * (double)s->count)
         NOTE("One reading, %s, holds most of the variance. Check it%s.",
              lse_reading_format(lse_sample_row(s, farthest), value),
-             s->study->response.log ? "" : ", or give the response `log: true`");
+             s->study->response->log ? "" : ", or give the response `log: true`");
     if (s->censored)
         NOTE("Readings past the instrument's range (%zu) count at its limit.", s->censored);
     if (s->rows->failed)

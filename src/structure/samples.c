@@ -162,7 +162,7 @@ static bool fill_responses(lse_samples *s, lse_arena *arena, lse_error *error) {
         return LSE_FAIL(error, LSE_BAD_INPUT,
                         "the response is constant: %s is %s at every setting, so no direction "
                         "stands out. Widen the factors' ranges, or check the column",
-                        s->study->response.name, lse_reading_format(lse_sample_row(s, 0), text));
+                        s->study->response->name, lse_reading_format(lse_sample_row(s, 0), text));
     s->unit = size * sqrt(variance);
     for (size_t i = 0; i < n; i++)
         y[i] = (y[i] - s->mean) / s->unit;

@@ -63,7 +63,7 @@ static inline const lse_row *lse_sample_row(const lse_samples *samples, size_t i
 
 /* A reading on the scale on which it is analysed. */
 static inline double lse_analysed_value(const lse_samples *samples, const lse_row *row) {
-    return samples->study->response.log ? log(row->value) : row->value;
+    return samples->study->response->log ? log(row->value) : row->value;
 }
 
 #endif

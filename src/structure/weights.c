@@ -130,7 +130,7 @@ static void fill_comparison(const lse_analysis *a) {
 /* In the response's own unit. */
 static double response(const lse_samples *s, double y) {
     double value = s->mean + s->unit * y;
-    return s->study->response.log ? exp(value) : value;
+    return s->study->response->log ? exp(value) : value;
 }
 
 /* The summary plot, and whether it keeps rising. */

@@ -232,19 +232,26 @@ const char *lse_setting_describe(const lse_study *study, const double *setting, 
     return drop_cut_character(buffer);
 }
 
+size_t lse_response_find(const lse_study *study, const char *name) {
+    for (size_t r = 0; r < study->responses; r++)
+        if (lse_name_same(study->response[r].name, name))
+            return r;
+    return LSE_NONE;
+}
+
 const char *lse_study_describe(const lse_study *study, const lse_knobs *knobs, char *buffer,
                                size_t size) {
-    const lse_response *response = &study->response;
+    const lse_response *response = study->response;
     const char *name = response->name, *unit = response->unit, *gap = *unit ? " " : "";
     char h[LSE_NUMBER_SIZE], upper[LSE_NUMBER_SIZE];
     knobs = knobs ? knobs : &study->knobs;
-    lse_number_format(knobs->h, h);
+    lse_number_format(knobs->limit->h, h);
     if (lse_study_has_goal(study))
         snprintf(buffer, size, "%s %s", response->aim == LSE_MAXIMIZE ? "maximize" : "minimize",
                  name);
     else if (response->aim == LSE_BETWEEN)
         snprintf(buffer, size, "%s < %s < %s%s%s", h, name,
-                 lse_number_format(knobs->h_upper, upper), gap, unit);
+                 lse_number_format(knobs->limit->h_upper, upper), gap, unit);
     else
         snprintf(buffer, size, "%s %c %s%s%s", name, response->aim == LSE_ABOVE ? '>' : '<', h, gap,
                  unit);

@@ -58,7 +58,7 @@ static void mark_failed(tui_app *app) {
 
 static void explain_entry(tui_app *app) {
     tui_say(app, TUI_ACCENT, "Type the measured %s first, then press Enter.",
-            app->study->response.name);
+            app->study->response->name);
 }
 
 /* Shows the view of that key or name, if the study has one. */

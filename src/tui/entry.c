@@ -59,7 +59,7 @@ static bool enter_reading(tui_app *app, const char *text) {
 
 void tui_begin_reading(tui_app *app, const char *text) {
     char label[TUI_LINE_SIZE];
-    snprintf(label, sizeof label, "%s> ", app->study->response.name);
+    snprintf(label, sizeof label, "%s> ", app->study->response->name);
     /* Nothing may move the cursor from under the value. */
     tui_rig_pause(app);
     app->rig.leads = false;

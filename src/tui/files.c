@@ -17,7 +17,7 @@ static bool same_factor(const lse_factor *a, const lse_factor *b) {
 
 /* Whether rows, settings and cells of one study mean the same in the other. */
 static bool same_space(const lse_study *a, const lse_study *b) {
-    const lse_response *x = &a->response, *y = &b->response;
+    const lse_response *x = a->response, *y = b->response;
     bool same = a->factors == b->factors && a->design_factors == b->design_factors &&
                 strcmp(x->name, y->name) == 0 && strcmp(x->unit, y->unit) == 0 &&
                 x->aim == y->aim && x->log == y->log && x->range[0] == y->range[0] &&
@@ -41,7 +41,8 @@ static lse_study *load_study(const tui_options *options, lse_knobs *file_knobs, 
         return NULL;
     lse_study *plain =
         options->override_count ? lse_study_load(options->study_path, NULL, 0, NULL) : NULL;
-    *file_knobs = plain && plain->response.aim == study->response.aim ? plain->knobs : study->knobs;
+    *file_knobs =
+        plain && plain->response->aim == study->response->aim ? plain->knobs : study->knobs;
     lse_study_free(plain);
     return study;
 }
@@ -80,7 +81,7 @@ bool tui_files_open(tui_app *app, lse_error *error) {
 /* Overrides outlive a reload, unless the file has changed that very knob. */
 static lse_knobs merge_knobs(const tui_app *app, const lse_study *study, const lse_knobs *file) {
     lse_knobs knobs = *file;
-    if (study->response.aim != app->study->response.aim)
+    if (study->response->aim != app->study->response->aim)
         return knobs;
     for (size_t i = 0; i < lse_knob_count(study); i++)
         if (lse_knob_get(file, i) == lse_knob_get(&app->files.knobs, i))

@@ -81,8 +81,8 @@ static void describe_cursor(const tui_app *app, char *hint, size_t size) {
     if (cursor->awaiting)
         return;
     if (tui_expectation(app, cursor->setting, expected))
-        present_append(hint, size, "expect %s%s%s", expected, *app->study->response.unit ? " " : "",
-                       app->study->response.unit);
+        present_append(hint, size, "expect %s%s%s", expected,
+                       *app->study->response->unit ? " " : "", app->study->response->unit);
     if (!tui_cursor_on_next(app)) {
         if (cursor->has_next)
             present_append(hint, size, "%sn goes to the suggestion", *hint ? " · " : "");
@@ -115,7 +115,7 @@ static int draw_prompt(const tui_app *app, tui_area line) {
     } else if (app->shown.panel) {
         return -1;
     } else {
-        x = caret = tui_print(line, 0, 0, TUI_BOLD, "%s> ", app->study->response.name);
+        x = caret = tui_print(line, 0, 0, TUI_BOLD, "%s> ", app->study->response->name);
     }
     if (*tui_typed_ahead(app, ahead) && input->done)
         x = tui_print(line, 0, x, TUI_WARNING, "  then %s", ahead);

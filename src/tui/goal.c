@@ -77,7 +77,7 @@ const char *tui_axis_value(const lse_study *study, size_t factor, double value,
 
 void tui_acquisition_range(const lse_study *study, const tui_slices *slices, double range[2]) {
     bool bound = study->acquisition == LSE_UCB;
-    bool falls = bound && study->response.aim == LSE_MINIMIZE;
+    bool falls = bound && study->response->aim == LSE_MINIMIZE;
     double least = bound ? INFINITY : 0, most = -INFINITY;
     for (size_t s = 0; s < slices->count; s++)
         for (size_t i = 0; i < slices->slice[s]->count[0] * slices->slice[s]->count[1]; i++) {

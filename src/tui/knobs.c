@@ -8,8 +8,9 @@ bool tui_knob_overridden(const tui_app *app, size_t knob) {
 }
 
 static void apply(tui_app *app, const lse_knobs *knobs) {
-    bool other_threshold = knobs->h != app->knobs.h || knobs->h_upper > app->knobs.h_upper ||
-                           knobs->h_upper < app->knobs.h_upper;
+    bool other_threshold = knobs->limit->h != app->knobs.limit->h ||
+                           knobs->limit->h_upper > app->knobs.limit->h_upper ||
+                           knobs->limit->h_upper < app->knobs.limit->h_upper;
     app->knobs = *knobs;
     if (other_threshold &&
         (app->results.stale || !app->model || !lse_model_suits(app->model, knobs)))

@@ -32,9 +32,9 @@ static void sample_range(tui_layer *layer) {
         present_include(&layer->range,
                         tui_layer_value(layer, cells <= SAMPLED_CELLS ? i : i * 1000003 % cells));
     present_include(&layer->range, tui_layer_value(layer, cells - 1));
-    present_include(&layer->range, layer->kind == TUI_MEAN ? layer->of.knobs->h : 0);
+    present_include(&layer->range, layer->kind == TUI_MEAN ? layer->of.knobs->limit->h : 0);
     if (layer->kind == TUI_MEAN)
-        present_include(&layer->range, layer->of.knobs->h_upper);
+        present_include(&layer->range, layer->of.knobs->limit->h_upper);
 }
 
 static void measure_digits(tui_layer *layer) {
@@ -52,9 +52,9 @@ static void choose_digits(tui_layer *layer) {
     if (largest >= 1e5 || (largest > 0 && largest < 0.02))
         layer->power = (int)floor(log10(largest));
     /* A threshold near one end of the range needs finer numbers. */
-    double h = layer->of.knobs->h,
+    double h = layer->of.knobs->limit->h,
            nearer = fmin(h - layer->range.low,
-                         fmin(layer->range.high, (h + layer->of.knobs->h_upper) / 2) - h);
+                         fmin(layer->range.high, (h + layer->of.knobs->limit->h_upper) / 2) - h);
     if (layer->kind == TUI_MEAN && nearer > 0)
         spread = fmax(spread / 10, fmin(spread, 4 * nearer));
     layer->decimals = tui_clamp((int)ceil(1.5 - log10(spread) + layer->power), 0, 6);
@@ -101,7 +101,7 @@ tui_layer tui_layer_make(tui_app *app, tui_layer_kind kind) {
     choose_digits(&layer);
     present_axis values = present_empty_response(&layer.of);
     present_include_all(&values, (double[]){layer.range.low, layer.range.high}, 2);
-    layer.scale = present_diverging(values, app->study->response.aim, layer.of.knobs);
+    layer.scale = present_diverging(values, app->study->response->aim, layer.of.knobs);
     layer.kind = kind;
     return layer;
 }
@@ -140,11 +140,11 @@ const char *tui_layer_text(const tui_layer *layer, double value, char buffer[LSE
 
 static int mean_legend(const tui_layer *layer, tui_area line, int x) {
     char text[LSE_NUMBER_SIZE];
-    lse_aim aim = layer->of.study->response.aim;
+    lse_aim aim = layer->of.study->response->aim;
     int direction = aim == LSE_BELOW ? -1 : 1;
     tui_style first = aim == LSE_BELOW ? TUI_RAMP - 1 : TUI_HEAT;
     bool two = aim == LSE_BETWEEN;
-    double h = layer->of.knobs->h;
+    double h = layer->of.knobs->limit->h;
     /* An end of the range that is only the threshold is no mean of any cell. */
     if (two || layer->range.low < h)
         x = tui_print(line, 0, x, TUI_DIM, "%s ",

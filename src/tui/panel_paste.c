@@ -61,7 +61,7 @@ static void draw(tui_app *app, void *own, tui_area area) {
     size_t visible = (size_t)tui_max(table.height - 1, 1);
     state->first = tui_step(state->first, 0, count > visible ? count - visible + 1 : 1);
     tui_columns_titles(app, &columns, table, 0, 0);
-    tui_field(table, 0, columns.total, 12, TUI_RIGHT, TUI_BOLD, app->study->response.name);
+    tui_field(table, 0, columns.total, 12, TUI_RIGHT, TUI_BOLD, app->study->response->name);
     for (size_t i = 0; i < visible && state->first + i < count; i++)
         draw_row(app, &columns, &state->rows->row[state->first + i],
                  tui_part(table, (int)i + 1, 0, 1, table.width - 1));

@@ -141,9 +141,9 @@ static const sweep *draw_sweep(tui_app *app, size_t knob, tui_area area) {
 }
 
 static void explain_eta(const tui_app *app, const sweep *made, char *text, size_t size) {
-    const char *unit = app->study->response.unit;
+    const char *unit = app->study->response->unit;
     size_t undecided = app->verdicts->counts.undecided, strict = made->counts[0].undecided;
-    double eta = app->knobs.eta;
+    double eta = app->knobs.limit->eta;
     size_t settled = strict > undecided ? strict - undecided : 0;
     for (size_t i = 1; eta == 0 && i < made->request.count; i++) {
         if (made->counts[i].undecided < strict) {
@@ -153,7 +153,7 @@ static void explain_eta(const tui_app *app, const sweep *made, char *text, size_
     }
     if (eta > 0)
         snprintf(text, size, "%s %zu design%s, for a shortfall of up to %g%s%s.",
-                 app->knobs.eta > 0 ? "It settles" : "It would settle", settled,
+                 app->knobs.limit->eta > 0 ? "It settles" : "It would settle", settled,
                  lse_plural(settled), eta, present_gap(unit), unit);
 }
 

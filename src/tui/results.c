@@ -89,8 +89,8 @@ void tui_judge(tui_app *app) {
     lse_knobs knobs = app->knobs;
     /* Until the fit for a new threshold is ready, the other knobs act on the old one. */
     if (app->verdicts && !lse_model_suits(app->model, &knobs)) {
-        knobs.h = app->verdicts->knobs.h;
-        knobs.h_upper = app->verdicts->knobs.h_upper;
+        knobs.limit->h = app->verdicts->knobs.limit->h;
+        knobs.limit->h_upper = app->verdicts->knobs.limit->h_upper;
     }
     lse_error error;
     lse_verdicts_free(app->verdicts);

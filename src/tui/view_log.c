@@ -98,7 +98,7 @@ static void draw_detail(const tui_app *app, const lse_row *row, tui_area line) {
 static void draw(tui_app *app, void *own, tui_area area) {
     (void)own;
     log_state *state = current(app);
-    const lse_response *response = &app->study->response;
+    const lse_response *response = app->study->response;
     size_t count = app->rows->count;
     if (count == 0) {
         tui_placeholder(area, "The log is empty. Measure the setting named below, type the result "
@@ -213,7 +213,7 @@ static void edit(tui_app *app) {
         return;
     }
     char label[TUI_LINE_SIZE], reading[LSE_NUMBER_SIZE];
-    snprintf(label, sizeof label, "%s of %s> ", note ? "note" : app->study->response.name,
+    snprintf(label, sizeof label, "%s of %s> ", note ? "note" : app->study->response->name,
              state->name);
     tui_prompt(app, label, note ? row->note : lse_reading_format(row, reading),
                note ? take_note : take_correction);

@@ -116,7 +116,7 @@ static void draw_scale(const lse_study *study, const map *m, tui_area line) {
     x = tui_print(line, 0, x, TUI_DIM, "  %s ", present_estimate(m->range[0], step, number));
     x = tui_steps(line, x, m->kind == EXPECTED ? TUI_HEAT : TUI_RAMP, steps, 1);
     tui_print(line, 0, x, TUI_DIM, " %s %s", present_estimate(m->range[1], step, number),
-              study->response.unit);
+              study->response->unit);
 }
 
 static void draw_map(tui_app *app, const tui_slices *slices, int kind, tui_area area) {
@@ -127,7 +127,7 @@ static void draw_map(tui_app *app, const tui_slices *slices, int kind, tui_area 
         m.range[0] = fmin(m.range[0], value_at(&m, i));
         m.range[1] = fmax(m.range[1], value_at(&m, i));
     }
-    if (kind == EXPECTED && app->study->response.aim == LSE_MINIMIZE)
+    if (kind == EXPECTED && app->study->response->aim == LSE_MINIMIZE)
         m = (map){m.slice, kind, {m.range[1], m.range[0]}, area};
     if (kind == WORTH)
         tui_acquisition_range(app->study, slices, m.range);

@@ -48,7 +48,7 @@ const char *tui_reading_text(const tui_app *app, const lse_row *row, char buffer
     if (row->status == LSE_ROW_FAILED || isnan(row->value))
         return present_with_unit(row->status == LSE_ROW_FAILED ? "a failed run" : "a run", "",
                                  buffer);
-    return present_with_unit(lse_reading_format(row, number), app->study->response.unit, buffer);
+    return present_with_unit(lse_reading_format(row, number), app->study->response->unit, buffer);
 }
 
 const char *tui_expectation(const tui_app *app, const double *setting, char buffer[TUI_LINE_SIZE]) {

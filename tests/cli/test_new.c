@@ -26,8 +26,9 @@ TEST(the_answers_become_a_commented_study) {
     assert_string_equal(study->factor[1].labels[1], "2% silane");
     assert_int_equal(study->designs, 39);
     assert_near(study->weights[1], 0.5, 1e-15);
-    assert_true(study->response.aim == LSE_ABOVE && study->response.product_scatter);
-    assert_true(study->knobs.h == 22.5 && study->knobs.alpha == 0.9 && study->knobs.eps == 0.2);
+    assert_true(study->response->aim == LSE_ABOVE && study->response->product_scatter);
+    assert_true(study->knobs.limit->h == 22.5 && study->knobs.alpha == 0.9 &&
+                study->knobs.eps == 0.2);
     lse_study_free(study);
     expect_status(LEVELSET("ask", path), 0);
 }
@@ -37,7 +38,7 @@ TEST(a_goal_has_continuous_factors_and_no_environment) {
     run_result made = LEVELSET_FED("\nloss\nMin\nrate\n0.001 to 1 log\n", "new", path);
     assert_null(strstr(expect_status(made, 0).err, "alpha"));
     lse_study *study = load(path);
-    assert_int_equal(study->response.aim, LSE_MINIMIZE);
+    assert_int_equal(study->response->aim, LSE_MINIMIZE);
     assert_true(study->factor[0].kind == LSE_CONTINUOUS && study->factor[0].log);
     lse_study_free(study);
 }
@@ -51,7 +52,8 @@ TEST(a_bad_answer_is_asked_for_again) {
     assert_int_equal(
         count_of(expect_status(LEVELSET_FED(answers, "new", path), 0).err, "will not do"), 14);
     lse_study *study = load(path);
-    assert_true(study->knobs.h == 1 && study->knobs.h_upper == 2 && study->factor[0].high == 2.5);
+    assert_true(study->knobs.limit->h == 1 && study->knobs.limit->h_upper == 2 &&
+                study->factor[0].high == 2.5);
     assert_true(study->cells == 4 && study->knobs.alpha == 0.7);
     lse_study_free(study);
 }
@@ -80,8 +82,8 @@ TEST(a_table_proposes_every_answer) {
     assert_contains(expect_status(LEVELSET("new", path, "--from", lab_table()), 0).err,
                     "(30 measured)");
     lse_study *study = load(path);
-    assert_string_equal(study->response.name, "Strength");
-    assert_string_equal(study->response.unit, "MPa");
+    assert_string_equal(study->response->name, "Strength");
+    assert_string_equal(study->response->unit, "MPa");
     assert_int_equal(study->factors, 3);
     assert_int_equal(study->factor[0].levels, 3);
     assert_true(study->factor[1].low == 10.5 && study->factor[1].high == 68.5);
@@ -97,7 +99,7 @@ TEST(its_proposals_can_be_changed) {
     expect_status(LEVELSET_FED(answers, "new", path, "--from", lab_table()), 0);
     lse_study *study = load(path);
     assert_true(study->designs == 4 && study->environments == 3 &&
-                study->response.aim == LSE_BELOW);
+                study->response->aim == LSE_BELOW);
     lse_study_free(study);
     assert_int_equal(number_at(expect_json(LEVELSET("status", path, "--json")), "measurements"), 0);
 }

@@ -131,7 +131,7 @@ TEST(another_threshold_needs_another_fit) {
     simulation *sim = half_way();
     lse_error error;
     lse_knobs knobs = sim->study->knobs;
-    knobs.h = 0.5;
+    knobs.limit->h = 0.5;
     assert_false(lse_model_suits(sim->model, &knobs));
     assert_null(lse_judge(sim->model, &knobs, &error));
     assert_contains(error.message, "threshold");

@@ -23,7 +23,8 @@ TEST(a_study_gets_its_grid_and_the_defaults) {
     assert_true(study->design_factors == 2 && study->factor[1].kind == LSE_CATEGORY);
     assert_near(study->weights[1], 0.375, 0);
     lse_knobs knobs = study->knobs;
-    assert_true(knobs.eta == 0 && knobs.beta == 4 && knobs.gamma == 1e-3 && knobs.zeta == 1e-6);
+    assert_true(knobs.limit->eta == 0 && knobs.beta == 4 && knobs.gamma == 1e-3 &&
+                knobs.zeta == 1e-6);
     assert_true(study->model.fit && study->model.kernel == LSE_ANY_KERNEL &&
                 isnan(study->model.noise));
     assert_true(study->acquisition == LSE_SETTLE && study->startup == LSE_NONE);
@@ -55,7 +56,7 @@ TEST(the_papers_model_and_the_keys_of_a_goal) {
                 study->draws == 512);
     assert_true(model.likelihood_only && model.cooldown == LSE_COOLDOWN_RATIO && model.winsorize);
     assert_true(model.unwarped && model.cooldown_on_fitted && model.cooldown_ratio == 1.5);
-    assert_true(study->response.range[0] == 0 && isinf(study->response.range[1]));
+    assert_true(study->response->range[0] == 0 && isinf(study->response->range[1]));
     lse_study_free(study);
 }
 
@@ -228,7 +229,7 @@ TEST(knobs_keep_to_their_ranges) {
     assert_false(lse_knob_set(study, &knobs, "eta", NAN, &error));
     assert_false(lse_knob_set(study, &knobs, "gama", 1, &error));
     assert_contains(error.message, "did you mean 'gamma'?");
-    assert_true(knobs.h == 1.5 && knobs.h_upper == 2 && knobs.alpha == 0.8);
+    assert_true(knobs.limit->h == 1.5 && knobs.limit->h_upper == 2 && knobs.alpha == 0.8);
     lse_study_free(study);
 }
 

@@ -108,17 +108,17 @@ const char *sim_classes(const lse_verdicts *verdicts) {
 
 double sim_true_chance(const simulation *sim, size_t design) {
     const lse_study *study = sim->study;
-    lse_aim aim = study->response.aim;
-    double low = aim == LSE_BELOW ? -INFINITY : study->knobs.h;
+    lse_aim aim = study->response->aim;
+    double low = aim == LSE_BELOW ? -INFINITY : study->knobs.limit->h;
     double high = aim == LSE_ABOVE   ? INFINITY
-                  : aim == LSE_BELOW ? study->knobs.h
-                                     : study->knobs.h_upper;
+                  : aim == LSE_BELOW ? study->knobs.limit->h
+                                     : study->knobs.limit->h_upper;
     lse_outcome outcomes[64];
     assert_true(study->environments <= COUNT(outcomes));
     for (size_t j = 0; j < study->environments; j++) {
         double f = sim_true_value(sim, design * study->environments + j);
         double chance = f > low && f < high;
-        if (study->response.product_scatter)
+        if (study->response->product_scatter)
             chance =
                 lse_normal_cdf((high - f) / sim->noise) - lse_normal_cdf((low - f) / sim->noise);
         outcomes[j] = (lse_outcome){chance, study->weights[j]};

@@ -6,6 +6,7 @@
 #include <math.h>
 
 #define KNOB(name) #name, offsetof(lse_knobs, name)
+#define LIMIT(name) #name, offsetof(lse_knobs, limit[0].name)
 #define ABOVE_0 DBL_TRUE_MIN
 #define BELOW_1 (1 - DBL_EPSILON / 2)
 
@@ -15,7 +16,7 @@ const lse_knob lse_knob_table[LSE_KNOBS] = {
     {KNOB(eps), NAN, 0, 2, "from 0 to 2",
      "How wrong the environment's weights may be: up to half this share may shift to the worst "
      "conditions."},
-    {KNOB(eta), 0, 0, INFINITY, "at least 0",
+    {LIMIT(eta), 0, 0, INFINITY, "at least 0",
      "The shortfall you accept: a design may count as reliable though it misses the threshold by "
      "this much."},
     {KNOB(zeta), 1e-6, 0, BELOW_1, "at least 0 and below 1",
@@ -25,8 +26,8 @@ const lse_knob lse_knob_table[LSE_KNOBS] = {
      "deviations."},
     {KNOB(gamma), 1e-3, 0, INFINITY, "at least 0",
      "Curiosity: how much plain doubt counts in choosing a run when none would settle a design."},
-    {KNOB(h), NAN, -INFINITY, INFINITY, "", "The threshold that the response must clear to pass."},
-    {KNOB(h_upper), NAN, -INFINITY, INFINITY, "", "The limit that the response must stay below."},
+    {LIMIT(h), NAN, -INFINITY, INFINITY, "", "The threshold that the response must clear to pass."},
+    {LIMIT(h_upper), NAN, -INFINITY, INFINITY, "", "The limit that the response must stay below."},
 };
 
 double lse_knob_get(const lse_knobs *knobs, size_t knob) {
@@ -38,7 +39,7 @@ void lse_knob_put(lse_knobs *knobs, size_t knob, double value) {
 }
 
 size_t lse_knob_count(const lse_study *study) {
-    return lse_study_has_goal(study) ? 0 : LSE_KNOBS - (study->response.aim != LSE_BETWEEN);
+    return lse_study_has_goal(study) ? 0 : LSE_KNOBS - (study->response->aim != LSE_BETWEEN);
 }
 
 size_t lse_knob_find(const char *name, lse_error *error) {
@@ -52,11 +53,11 @@ size_t lse_knob_find(const char *name, lse_error *error) {
     return LSE_NONE;
 }
 
-bool lse_thresholds_check(const lse_response *response, const lse_knobs *knobs, lse_error *error) {
-    if (knobs->h >= knobs->h_upper)
+bool lse_thresholds_check(const lse_response *response, const lse_limit *limit, lse_error *error) {
+    if (limit->h >= limit->h_upper)
         return LSE_FAIL(error, LSE_BAD_INPUT, "the lower limit %g must be below the upper limit %g",
-                        knobs->h, knobs->h_upper);
-    const double limits[] = {knobs->h, knobs->h_upper};
+                        limit->h, limit->h_upper);
+    const double limits[] = {limit->h, limit->h_upper};
     for (size_t i = 0; i < 2; i++) {
         if (response->log && limits[i] <= 0)
             return LSE_FAIL(error, LSE_BAD_INPUT,
@@ -79,7 +80,7 @@ bool lse_knob_set(const lse_study *study, lse_knobs *knobs, const char *name, do
     const lse_knob *about = &lse_knob_table[knob];
     if (lse_study_has_goal(study) && (knob <= LSE_KNOB_EPS || knob >= LSE_KNOB_H))
         return LSE_FAIL(error, LSE_BAD_INPUT, "a study with a goal has no %s", about->name);
-    if (knob == LSE_KNOB_H_UPPER && study->response.aim != LSE_BETWEEN)
+    if (knob == LSE_KNOB_H_UPPER && study->response->aim != LSE_BETWEEN)
         return LSE_FAIL(error, LSE_BAD_INPUT, "h_upper needs a response with between; use h");
     char text[LSE_NUMBER_SIZE];
     if (!isfinite(value) || value < about->least || value > about->most)
@@ -88,7 +89,7 @@ bool lse_knob_set(const lse_study *study, lse_knobs *knobs, const char *name, do
                         lse_number_format(value, text));
     lse_knobs changed = *knobs;
     lse_knob_put(&changed, knob, value);
-    if (!lse_thresholds_check(&study->response, &changed, error))
+    if (!lse_thresholds_check(study->response, changed.limit, error))
         return false;
     *knobs = changed;
     return true;

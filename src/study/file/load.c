@@ -29,7 +29,7 @@ static bool load_title(lse_loader *load) {
 }
 
 static bool is_taken(const lse_study *study, const char *name) {
-    return lse_factor_find(study, name) != LSE_NONE || lse_name_same(study->response.name, name);
+    return lse_factor_find(study, name) != LSE_NONE || lse_response_find(study, name) != LSE_NONE;
 }
 
 static bool name_log_columns(lse_loader *load) {
@@ -110,7 +110,7 @@ lse_study *lse_study_parse(const char *text, size_t length, const char *path,
     lse_loader load = {.whole = whole, .study = &whole->study, .error = error};
     load.study->path = lse_load_keep(&load, path);
     bool ok = load_tree(&load, text, length, overrides, override_count) && load_title(&load) &&
-              lse_load_response(&load) && lse_load_entries(&load) && lse_load_method(&load) &&
+              lse_load_responses(&load) && lse_load_entries(&load) && lse_load_method(&load) &&
               name_log_columns(&load) && load_log_encoding(&load) &&
               lse_space_index(whole, error) && lse_load_weights(&load);
     if (ok)

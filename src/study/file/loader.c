@@ -45,7 +45,7 @@ lse_factor *lse_load_factor(lse_loader *load, const lse_node *name) {
     lse_factor factor = {.unit = "", .entry = study->entries - 1};
     if (!lse_load_name(load, name, &factor.name))
         return NULL;
-    bool response = lse_name_same(factor.name, study->response.name);
+    bool response = lse_response_find(study, factor.name) != LSE_NONE;
     if (response || lse_factor_find(study, factor.name) != LSE_NONE)
         return LSE_NULL(LSE_REFUSE(
             name, load->error,

@@ -1,4 +1,4 @@
-/* The keys that say what is wanted and how to get there: response, knobs, acquisition and model. */
+/* The keys that say how to get there: knobs, acquisition and model. */
 #include "study/file/sections.h"
 
 #include "base/words.h"
@@ -6,82 +6,6 @@
 #include <math.h>
 
 static const char needs_goal[] = "applies only to a response with a goal; remove it";
-
-static bool load_goal(lse_loader *load, const lse_node *node) {
-    int choice = lse_word_same(node->text, "minimise");
-    if (!lse_word_among(node->text, LSE_WORDS("maximise", "minimise")) &&
-        !lse_node_choice(node, LSE_WORDS("maximize", "minimize"), &choice, load->error))
-        return false;
-    load->study->response.aim = choice ? LSE_MINIMIZE : LSE_MAXIMIZE;
-    return lse_node_without(load->root, LSE_WORDS("environment", "alpha", "eps"),
-                            "does not go with a goal; remove it, or give the response above, "
-                            "below or between in place of the goal",
-                            load->error);
-}
-
-static bool load_aim(lse_loader *load, const lse_node *map) {
-    static const char *const aims[] = {"above", "below", "between", "goal"}; /* as in lse_aim */
-    lse_response *response = &load->study->response;
-    lse_knobs *knobs = &load->study->knobs;
-    const lse_node *node = NULL;
-    for (size_t i = 0; i < sizeof aims / sizeof *aims; i++) {
-        const lse_node *next = lse_node_get(map, aims[i]);
-        if (node && next)
-            return LSE_REFUSE(next, load->error, "the response has both %s and %s; keep one%s",
-                              node->key, next->key,
-                              i == LSE_BELOW ? ", or write between: [a, b]" : "");
-        if (next) {
-            node = next;
-            response->aim = (lse_aim)i;
-        }
-    }
-    if (!node)
-        return LSE_REFUSE(map, load->error,
-                          "the response needs above, below, between or goal, as in above: 22");
-    if (lse_study_has_goal(load->study))
-        return load_goal(load, node);
-    double limits[2] = {NAN, NAN};
-    if (!(response->aim == LSE_BETWEEN ? lse_node_pair(node, false, limits, load->error)
-                                       : lse_node_number(node, limits, load->error)))
-        return false;
-    knobs->h = limits[0];
-    knobs->h_upper = limits[1];
-    return lse_thresholds_check(response, knobs, load->error) || LSE_BLAME(node, load->error);
-}
-
-bool lse_load_response(lse_loader *load) {
-    const lse_node *map = lse_node_get(load->root, "response");
-    lse_response *response = &load->study->response;
-    lse_error *error = load->error;
-    if (!map)
-        return LSE_REFUSE(
-            load->root, error,
-            "response is missing; add a line like response: {name: strength, above: 22}");
-    if (!lse_node_keys(map, "response",
-                       LSE_WORDS("name", "unit", "above", "below", "between", "goal", "range",
-                                 "log", "scatter"),
-                       error))
-        return false;
-    if (!lse_node_get(map, "name"))
-        return LSE_REFUSE(map, error, "the response needs a name, as in name: strength");
-    for (size_t i = 0; i < LSE_KNOBS; i++)
-        lse_knob_put(&load->study->knobs, i, lse_knob_table[i].preset);
-    *response = (lse_response){.unit = "", .range = {-INFINITY, INFINITY}};
-    const lse_node *range = lse_node_get(map, "range");
-    int scatter = 0;
-    if (!lse_load_name(load, lse_node_get(map, "name"), &response->name) ||
-        !lse_node_text(lse_node_get(map, "unit"), &response->unit, error) ||
-        !lse_node_pair(range, true, response->range, error) ||
-        !lse_node_flag(lse_node_get(map, "log"), &response->log, error) ||
-        !lse_node_choice(lse_node_get(map, "scatter"), LSE_WORDS("measurement", "product"),
-                         &scatter, error))
-        return false;
-    if (response->log && response->range[1] <= 0)
-        return LSE_REFUSE(range, error, "with log: true, range must reach above 0");
-    response->unit = lse_load_keep(load, response->unit);
-    response->product_scatter = scatter;
-    return load_aim(load, map);
-}
 
 static bool load_knobs(lse_loader *load) {
     lse_study *study = load->study;
@@ -195,12 +119,36 @@ static bool load_acquisition(lse_loader *load) {
     return true;
 }
 
+/* The published model and acquisitions know one number, built exactly. */
+static bool suits_published_method(lse_loader *load) {
+    const lse_study *study = load->study;
+    bool plain = study->responses == 1 && !study->response->pass_fail;
+    for (size_t f = 0; f < study->design_factors; f++)
+        plain = plain && study->factor[f].tolerance.width == 0;
+    const lse_node *node =
+        !study->model.fit ? lse_node_get(lse_node_get(load->root, "model"), "fit")
+        : study->acquisition == LSE_PAPER || study->acquisition == LSE_UNCERTAINTY
+            ? lse_node_get(load->root, "acquisition")
+            : NULL;
+    if (!plain && node)
+        return LSE_REFUSE(node, load->error,
+                          "%s: %s is the published method, which takes one numeric response and no "
+                          "tolerance; remove this key to use the default method",
+                          node->key, node->text);
+    node = lse_node_get(lse_node_get(load->root, "model"), "noise");
+    return !node || (study->responses == 1 && !study->response->pass_fail) ||
+           LSE_REFUSE(node, load->error,
+                      "noise is in the unit of one numeric response; remove it, and it is learned");
+}
+
 bool lse_load_method(lse_loader *load) {
     enum { PAPER_STARTUP = 5, MOST_DRAWS = 1 << 20 };
     lse_study *study = load->study;
     const lse_node *root = load->root;
     lse_error *error = load->error;
     if (!load_knobs(load) || !load_model(load) || !load_acquisition(load))
+        return false;
+    if (!suits_published_method(load))
         return false;
     uint64_t startup = study->model.fit ? LSE_NONE : PAPER_STARTUP, draws = 0;
     int sampler = LSE_SOBOL;

@@ -83,9 +83,9 @@ static bool save_knob(draft *file, const lse_node *root, const lse_study *study,
                       double value) {
     const char *name = lse_knob_table[knob].name;
     bool threshold = knob >= LSE_KNOB_H;
-    const lse_node *node = threshold
-                               ? threshold_node(root, study->response.aim, knob == LSE_KNOB_H_UPPER)
-                               : lse_node_slot(root, name);
+    const lse_node *node =
+        threshold ? threshold_node(root, study->response->aim, knob == LSE_KNOB_H_UPPER)
+                  : lse_node_slot(root, name);
     bool as_loaded = value == lse_knob_get(&study->knobs, knob);
     if (threshold && !node)
         return as_loaded || LSE_FAIL(file->error, LSE_BAD_INPUT,
@@ -129,7 +129,7 @@ static bool still_loads(const draft *file, const lse_study *study, lse_knobs kno
         const char *name = lse_knob_table[knob].name;
         double wanted = lse_knob_get(&knobs, knob);
         bool left_alone = isnan(wanted) ||
-                          (knob >= LSE_KNOB_H && saved->response.aim != study->response.aim) ||
+                          (knob >= LSE_KNOB_H && saved->response->aim != study->response->aim) ||
                           (saved->eps_auto && knob == LSE_KNOB_EPS);
         ok = left_alone || lse_knob_get(&saved->knobs, knob) == wanted ||
              LSE_FAIL(file->error, LSE_BAD_INPUT,

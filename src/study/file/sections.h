@@ -4,10 +4,10 @@
 
 #include "study/file/loader.h"
 
-/* method.c */
-bool lse_load_response(lse_loader *load);
+/* responses.c */
+bool lse_load_responses(lse_loader *load);
 /* knobs.c: whether the thresholds suit the response. */
-bool lse_thresholds_check(const lse_response *response, const lse_knobs *knobs, lse_error *error);
+bool lse_thresholds_check(const lse_response *response, const lse_limit *limit, lse_error *error);
 /* entries.c: the lists `design` and `environment`, and the size of the grid. */
 bool lse_load_entries(lse_loader *load);
 /* named_entry.c: an entry of one factor, evenly spaced, listed or continuous. */
