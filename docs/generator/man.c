@@ -86,7 +86,7 @@ void print_man(void) {
     print_paragraphs(
         "A study is a YAML file that lists the design factors, which an engineer controls, the\n"
         "environment factors, which vary in use, and the limit that a response must meet. From\n"
-        "the measurements so far, levelset calls each design reliable (H), not reliable (L) or\n"
+        "the measurements so far, levelset calls each design reliable (H), unreliable (L) or\n"
         "undecided (U), and suggests what to measure next. A study with a goal in place of a\n"
         "limit looks for the best setting.\n\n"
         "Results go to standard output, and messages and progress to standard error.");

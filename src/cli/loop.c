@@ -36,7 +36,7 @@ static bool show_progress(void *context, const char *stage, double done) {
     const double slow = 0.5;
     loop *self = context;
     char counts[LSE_MESSAGE_SIZE], budget[LSE_NUMBER_SIZE] = "";
-    present_counts(logged(self), self->state->verdicts, counts);
+    present_counts(self->session->study, logged(self), self->state->verdicts, counts);
     if (self->options.loop.budget != LSE_NONE)
         snprintf(budget, sizeof budget, ", budget %zu", self->options.loop.budget);
     if (stage && lse_seconds() - self->step_began > slow)
@@ -133,7 +133,8 @@ static void conclude(loop *self) {
     lse_advice advice;
     const char *reason = reason_for_ending(self, &advice);
     if (self->options.trace) {
-        cli_say("%s. %s", present_counts(rows, self->state->verdicts, counts), reason);
+        cli_say("%s. %s", present_counts(self->session->study, rows, self->state->verdicts, counts),
+                reason);
     } else {
         cli_print_result(self->session->study, rows, self->state->verdicts);
         cli_paragraph(stdout, "%s", reason);

@@ -82,7 +82,7 @@ bool cli_session_import(cli_session *session, const char *path, const lse_import
     char counts[LSE_MESSAGE_SIZE];
     if (ok)
         cli_say("Recorded %zu row%s (%s)", result.added, lse_plural(result.added),
-                present_counts(lse_log_rows(session->log), NULL, counts));
+                present_counts(session->study, lse_log_rows(session->log), NULL, counts));
     lse_rows_free(rows);
     return ok;
 }

@@ -27,7 +27,7 @@ void cli_print_heading(const lse_study *study, const lse_rows *rows, const lse_v
         printf("alpha %g   eps %.3g%s   eta %g   beta %g\n", knobs->alpha, knobs->eps,
                study->eps_auto ? " (auto)" : "", knobs->limit->eta, knobs->beta);
     }
-    printf("%s\n\n", present_counts(rows, verdicts, text));
+    printf("%s\n\n", present_counts(study, rows, verdicts, text));
 }
 
 void cli_print_check(const present_subject *of) {

@@ -20,6 +20,14 @@ static void plot_prediction(present_chart *chart, double x, lse_prediction at) {
     present_plot(chart, chart->x.slots ? PRESENT_ESTIMATE : PRESENT_CURVE, x, at.mean, NAN);
 }
 
+void present_plot_limits(present_chart *chart, const present_subject *of) {
+    lse_limit limit = present_limit(of);
+    const double at[] = {limit.h, limit.h_upper};
+    chart->label[PRESENT_LIMIT] = present_response_of(of)->aim == LSE_PASS ? "alpha" : "limit";
+    for (size_t i = 0; i < 2 && !isnan(at[i]); i++)
+        present_plot(chart, PRESENT_LIMIT, NAN, at[i], NAN);
+}
+
 present_chart present_profile_chart(const present_subject *of,
                                     const present_combinations *environments, size_t design) {
     static const present_role readings[] = {[LSE_EXACT] = PRESENT_READING,
@@ -34,7 +42,6 @@ present_chart present_profile_chart(const present_subject *of,
                            present_empty_response(of),
                            .label = {[PRESENT_BAND] = "credible band",
                                      [PRESENT_INTERVAL] = "credible band",
-                                     [PRESENT_LIMIT] = "limit",
                                      [PRESENT_CURVE] = "prediction",
                                      [PRESENT_ESTIMATE] = "prediction",
                                      [PRESENT_READING] = "reading",
@@ -50,17 +57,16 @@ present_chart present_profile_chart(const present_subject *of,
                             : (lse_prediction){NAN, NAN, NAN, NAN, NAN});
         left += lse_model_cell_rows(of->model, design * n + w).readings;
     }
-    for (size_t knob = LSE_KNOB_H; knob < lse_knob_count(study); knob++)
-        present_plot(&chart, PRESENT_LIMIT, NAN, lse_knob_get(of->knobs, knob), NAN);
+    present_plot_limits(&chart, of);
     for (const lse_row *row = of->rows->row; left && row < of->rows->row + of->rows->count; row++) {
-        size_t cell =
-            row->status == LSE_ROW_OK ? lse_setting_cell(study, row->setting, NULL) : LSE_NONE;
+        double value = present_value(of, row);
+        size_t cell = isnan(value) ? LSE_NONE : lse_setting_cell(study, row->setting, NULL);
         if (cell == LSE_NONE || cell / n != design)
             continue;
         left--;
         double x =
             along ? fmin(fmax(row->setting[last], chart.x.low), chart.x.high) : slot[cell % n];
-        present_plot(&chart, readings[row->censor], x, row->value, NAN);
+        present_plot(&chart, readings[lse_row_reading(row, of->response).censor], x, value, NAN);
     }
     return chart;
 }
@@ -76,7 +82,7 @@ present_chart present_check_chart(const present_subject *of) {
     for (const lse_residual *at = of->check->residual; at < of->check->residual + of->check->count;
          at++)
         present_plot(&chart, at->suspect ? PRESENT_SUSPECT : PRESENT_READING, at->expected,
-                     of->rows->row[at->row].value, NAN);
+                     present_value(of, &of->rows->row[at->row]), NAN);
     double low = fmin(chart.x.low, chart.y.low), high = fmax(chart.x.high, chart.y.high);
     present_plot(&chart, PRESENT_GUIDE, low, low, NAN);
     present_plot(&chart, PRESENT_GUIDE, high, high, NAN);
@@ -97,11 +103,15 @@ present_chart present_history_chart(const present_subject *of) {
         if (rows->row[i].status != LSE_ROW_OK)
             continue;
         double turn = (double)n + 1;
+        size_t before = best[n ? n - 1 : 0], now = best[n++];
         /* Twice at each place, so that the line rises in steps. */
-        present_plot(&chart, PRESENT_CURVE, turn, rows->row[best[n ? n - 1 : 0]].value, NAN);
-        present_plot(&chart, PRESENT_CURVE, turn, rows->row[best[n++]].value, NAN);
-        present_plot(&chart, i == best[count - 1] ? PRESENT_CHOSEN : PRESENT_FAINT, turn,
-                     rows->row[i].value, NAN);
+        if (before != LSE_NONE)
+            present_plot(&chart, PRESENT_CURVE, turn, present_value(of, &rows->row[before]), NAN);
+        if (now != LSE_NONE)
+            present_plot(&chart, PRESENT_CURVE, turn, present_value(of, &rows->row[now]), NAN);
+        if (!isnan(present_value(of, &rows->row[i])))
+            present_plot(&chart, i == best[count - 1] ? PRESENT_CHOSEN : PRESENT_FAINT, turn,
+                         present_value(of, &rows->row[i]), NAN);
     }
     return chart;
 }
@@ -115,7 +125,7 @@ present_chart present_slice_chart(const present_subject *of, const lse_slice *sl
     for (size_t i = 0; i < slice->readings; i++)
         present_plot(&chart, PRESENT_READING, slice->reading[i].at[0], slice->reading[i].value,
                      NAN);
-    present_plot(&chart, PRESENT_LEVEL, NAN, of->best ? of->best->value : NAN, NAN);
+    present_plot(&chart, PRESENT_LEVEL, NAN, of->best ? present_value(of, of->best) : NAN, NAN);
     present_plot(&chart, PRESENT_UPRIGHT, at, NAN, NAN);
     return chart;
 }
@@ -140,22 +150,23 @@ size_t present_slice_index(const lse_slice *slice, size_t axis, double value) {
 
 present_chart present_directions_chart(const present_subject *of, size_t directions) {
     const lse_structure *s = of->structure;
-    present_chart chart = {
-        of->scratch,
-        s->points + LSE_CURVE_POINTS,
-        present_numbers("first direction", NULL),
-        directions == 1 ? present_empty_response(of) : present_numbers("second direction", NULL),
-        present_empty_response(of),
-        .label = {[PRESENT_LIMIT] = "limit", [PRESENT_GUIDE] = "fit", [PRESENT_READING] = "run"}};
+    present_chart chart = {of->scratch,
+                           s->points + LSE_CURVE_POINTS,
+                           present_numbers("first direction", NULL),
+                           directions == 1 ? present_empty_response(of)
+                                           : present_numbers("second direction", NULL),
+                           present_empty_response(of),
+                           .label = {[PRESENT_GUIDE] = "fit", [PRESENT_READING] = "run"}};
     for (const lse_summary_point *at = s->point; at < s->point + s->points; at++)
         present_plot(&chart, directions == 1 ? PRESENT_READING : PRESENT_SHADED, at->along[0],
                      directions == 1 ? at->value : at->along[1], at->value);
     for (size_t i = 0; directions == 1 && i < LSE_CURVE_POINTS; i++)
         present_plot(&chart, PRESENT_GUIDE, s->curve[i].along[0], s->curve[i].value, NAN);
     /* A limit far from the runs would squash them. */
-    for (size_t knob = LSE_KNOB_H; directions == 1 && knob < lse_knob_count(of->study); knob++)
-        if (fabs(present_axis_share(&chart.y, lse_knob_get(of->knobs, knob)) - 0.5) < 1)
-            present_plot(&chart, PRESENT_LIMIT, NAN, lse_knob_get(of->knobs, knob), NAN);
+    lse_limit limit = present_limit(of);
+    if (directions == 1 && fmax(fabs(present_axis_share(&chart.y, limit.h) - 0.5),
+                                fabs(present_axis_share(&chart.y, limit.h_upper) - 0.5)) < 1)
+        present_plot_limits(&chart, of);
     return chart;
 }
 

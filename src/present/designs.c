@@ -7,7 +7,7 @@
 const lse_class present_classes[PRESENT_CLASSES] = {LSE_RELIABLE, LSE_UNDECIDED, LSE_UNRELIABLE};
 const char *const present_tile_sign[PRESENT_TILES] = {"", "H", "+", "U", "L"};
 const char *const present_tile_name[PRESENT_TILES] = {"", "H reliable", "+ some reliable, not all",
-                                                      "U undecided", "L not reliable"};
+                                                      "U undecided", "L unreliable"};
 
 size_t present_class_count(lse_counts counts, lse_class verdict) {
     return verdict == LSE_RELIABLE    ? counts.reliable
@@ -18,7 +18,7 @@ size_t present_class_count(lse_counts counts, lse_class verdict) {
 const char *present_class_name(lse_class verdict) {
     return verdict == LSE_RELIABLE    ? "reliable"
            : verdict == LSE_UNDECIDED ? "undecided"
-                                      : "not reliable";
+                                      : "unreliable";
 }
 
 static int class_place(lse_class verdict, lse_class first) {

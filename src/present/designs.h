@@ -8,7 +8,7 @@
 enum { PRESENT_CLASSES = 3 };
 extern const lse_class present_classes[PRESENT_CLASSES];
 size_t present_class_count(lse_counts counts, lse_class verdict);
-/* "reliable", "undecided" or "not reliable". */
+/* "reliable", "undecided" or "unreliable". */
 const char *present_class_name(lse_class verdict);
 
 /* From the most to the least promising: by class with `first` leading, then by rank, the chance of

@@ -23,12 +23,10 @@ present_mark present_cell_mark(const lse_model *model, size_t cell) {
                            : PRESENT_NO_MARK;
 }
 
-/* By how much a response passes; negative if it fails. */
 double present_margin(const present_subject *of, double value) {
-    const lse_knobs *knobs = of->knobs;
-    return of->study->response->aim == LSE_BELOW
-               ? knobs->limit->h - value
-               : fmin(value - knobs->limit->h, knobs->limit->h_upper - value);
+    lse_limit limit = present_limit(of);
+    return present_response_of(of)->aim == LSE_BELOW ? limit.h - value
+                                                     : fmin(value - limit.h, limit.h_upper - value);
 }
 
 present_scale present_sequential(present_axis values) {
@@ -64,9 +62,9 @@ static double edge_from(const present_axis *values, double limit, double directi
     return fabs(edge) < 1e-9 * step ? 0 : edge;
 }
 
-present_scale present_diverging(present_axis values, lse_aim aim, const lse_knobs *knobs) {
+present_scale present_diverging(present_axis values, lse_aim aim, lse_limit limit) {
     bool between = aim == LSE_BETWEEN;
-    double low = knobs->limit->h, high = between ? knobs->limit->h_upper : low;
+    double low = limit.h, high = between ? limit.h_upper : low;
     present_include_all(&values, (double[]){low, high}, 2);
     values.tight = true;
     present_axis_settle(&values);
@@ -87,6 +85,13 @@ present_scale present_diverging(present_axis values, lse_aim aim, const lse_knob
         scale.shade[side + k] = SIDE + (k == 0 || k == 3 ? 1 : 3);
     }
     return scale;
+}
+
+present_scale present_response_scale(const present_subject *of, present_axis values) {
+    lse_aim aim = present_response_of(of)->aim;
+    if (!lse_decides(present_response_of(of)))
+        return present_sequential(values);
+    return present_diverging(values, aim == LSE_PASS ? LSE_ABOVE : aim, present_limit(of));
 }
 
 size_t present_scale_step(const present_scale *scale, double value) {
@@ -110,8 +115,10 @@ static void add_cell(const present_subject *of, present_heat_map *m, size_t tile
 }
 
 /* Rows in order of several factors sweep the last one again and again, so the worst of any few
- * neighbours would be bad. Sorted by merit, neighbours are alike. */
-static void sort_by_merit(const present_subject *of, present_heat_map *m) {
+ * neighbours would be bad. Sorted by merit, neighbours are alike. It is the lead's merit, so that
+ * every response's map has the same rows. */
+static void sort_by_merit(const present_subject *any, present_heat_map *m) {
+    const present_subject lead = present_focus(any, any->study->lead), *of = &lead;
     double *shortfall = LSE_TAKE(of->scratch, double, of->study->cells);
     for (size_t i = 0; shortfall && i < m->rows.count; i++)
         for (size_t j = 0, first = m->rows.cell[i]; j < m->columns.count; j++)
@@ -124,7 +131,7 @@ present_heat_map present_heat_map_of(const present_subject *of, size_t most_down
     const lse_study *study = of->study;
     size_t split = study->design_factors;
     /* With no environments to run across the map, the last design factors do. */
-    if (study->environments == 1 && study->design_entries > 1)
+    if (study->environments == 1 && study->design_entries > 1 && present_is_product(study))
         split = study->entry[study->design_entries - 1].first_factor;
     present_heat_map m = {.rows = present_combine(of, 0, split),
                           .columns = present_combine(of, split, study->factors - split)};
@@ -137,6 +144,8 @@ present_heat_map present_heat_map_of(const present_subject *of, size_t most_down
     size_t tiles = m.down * m.across;
     m.mean = LSE_TAKE(of->scratch, double, tiles);
     m.passing = LSE_TAKE(of->scratch, uint8_t, tiles);
+    m.all_passing = LSE_TAKE(of->scratch, uint8_t, tiles);
+    m.limiting = LSE_TAKE(of->scratch, uint8_t, tiles);
     m.marks = LSE_TAKE(of->scratch, uint8_t, tiles);
     m.within = LSE_TAKE(of->scratch, uint8_t, tiles);
     if (of->scratch->failed)
@@ -145,7 +154,7 @@ present_heat_map present_heat_map_of(const present_subject *of, size_t most_down
         sort_by_merit(of, &m);
     for (size_t i = 0; i < tiles; i++) {
         m.mean[i] = NAN;
-        m.passing[i] = LSE_SURELY_PASSING;
+        m.passing[i] = m.all_passing[i] = LSE_SURELY_PASSING;
     }
     for (size_t i = 0; i < m.rows.count; i++)
         for (size_t j = 0; j < m.columns.count; j++)
@@ -156,6 +165,6 @@ present_heat_map present_heat_map_of(const present_subject *of, size_t most_down
         m.within[i] = present_margin(of, m.mean[i]) > 0;
         present_include(&values, m.mean[i]);
     }
-    m.scale = present_diverging(values, study->response->aim, of->knobs);
+    m.scale = present_response_scale(of, values);
     return m;
 }

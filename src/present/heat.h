@@ -18,7 +18,7 @@ typedef enum {
 extern const char *const present_mark_name[PRESENT_MARKS];
 present_mark present_cell_mark(const lse_model *model, size_t cell);
 
-/* By how much a response passes; negative if it fails. */
+/* By how much a value of the response passes; negative if it fails, and NAN without a limit. */
 double present_margin(const present_subject *of, double value);
 
 enum { PRESENT_SHADES = 10 };
@@ -35,11 +35,13 @@ typedef struct {
 /* Shades rise over the axis's range. */
 present_scale present_sequential(present_axis values);
 /* The lower half of the shades fails and the upper passes; the outer are far from a limit. */
-present_scale present_diverging(present_axis values, lse_aim aim, const lse_knobs *knobs);
+present_scale present_diverging(present_axis values, lse_aim aim, lse_limit limit);
+/* For the response in focus: diverging if it decides, and else sequential. */
+present_scale present_response_scale(const present_subject *of, present_axis values);
 size_t present_scale_step(const present_scale *scale, double value);
 
-/* Every cell of a study. Neighbours share a tile if they are too many, and it shows the worst of
- * them, so that shrinking the map hides no failure. */
+/* The response in focus in every cell of a study. Neighbours share a tile if they are too many, and
+ * it shows the worst of them, so that shrinking the map hides no failure. */
 typedef struct {
     present_combinations rows, columns;
     size_t rows_a_tile, columns_a_tile;
@@ -48,6 +50,8 @@ typedef struct {
     size_t down, across;   /* tiles */
     /* One a tile: an lse_passing, a present_mark, and whether the mean passes. */
     uint8_t *passing, *marks, *within;
+    /* The same for all responses together, and the one likeliest to fail the worst of its cells. */
+    uint8_t *all_passing, *limiting;
     double *mean;
     present_scale scale;
 } present_heat_map;

@@ -1,8 +1,11 @@
 #include "present/reasons.h"
 
+#include "base/sort.h"
+#include "present/designs.h"
 #include "present/words.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 double present_sure_chance(const lse_knobs *knobs) {
     return erfc(-sqrt(fmin(knobs->beta, 36) / 2)) / 2;
@@ -29,6 +32,13 @@ const char *present_bounds(const present_subject *of, size_t design, const char 
     return buffer;
 }
 
+static bool has_eta(const present_subject *of) {
+    for (size_t r = 0; r < of->study->responses; r++)
+        if (lse_has_limit(&of->study->response[r]) && of->knobs->limit[r].eta > 0)
+            return true;
+    return false;
+}
+
 const char *present_why(const present_subject *of, size_t design) {
     const lse_verdict *verdict = &of->verdicts->design[design];
     if (verdict->grounds != LSE_BY_MODEL || !of->outlooks)
@@ -36,7 +46,7 @@ const char *present_why(const present_subject *of, size_t design) {
     bool reliable = verdict->verdict == LSE_RELIABLE;
     if (reliable == (of->outlooks[design].p_reliable >= present_sure_chance(of->knobs)))
         return "";
-    if (reliable && of->knobs->limit->eta > 0)
+    if (reliable && has_eta(of))
         return "a miss of up to eta counts as passing";
     return of->study->model.fit ? ""
                                 : "the fixed model goes by each cell's band, not by the chance";
@@ -73,33 +83,66 @@ const char *present_note_text(const present_subject *of, size_t index, bool numb
     buffer[0] = '\0';
     if (numbered)
         present_append(buffer, LSE_MESSAGE_SIZE, "[%zu] ", index + 1);
-    present_append(buffer, LSE_MESSAGE_SIZE, "%c for %zu design%s: %s.", note->verdict,
-                   note->designs, lse_plural(note->designs), note->why);
+    present_append(buffer, LSE_MESSAGE_SIZE, "%zu %s design%s: %s.", note->designs,
+                   present_class_name(note->verdict), lse_plural(note->designs), note->why);
     return buffer;
 }
 
-present_suspect *present_suspects(const present_subject *of) {
-    const lse_check *check = of->check;
-    present_suspect *all = LSE_TAKE(of->scratch, present_suspect, check->suspects), *next = all;
-    for (const lse_residual *at = check->residual; all && at < check->residual + check->count;
-         at++) {
+static present_suspect *add_suspects(const present_subject *of, const lse_check *check,
+                                     size_t response, present_suspect *next) {
+    for (const lse_residual *at = check->residual; at < check->residual + check->count; at++) {
         if (!at->suspect)
             continue;
         const lse_row *row = &of->rows->row[at->row];
         size_t cell = lse_setting_cell(of->study, row->setting, NULL);
-        *next++ =
-            (present_suspect){at, row, cell == LSE_NONE ? cell : cell / of->study->environments};
+        *next++ = (present_suspect){
+            at, row, cell == LSE_NONE ? cell : cell / of->study->environments, response};
     }
+    return next;
+}
+
+present_suspect *present_suspects(const present_subject *of) {
+    present_suspect *all = LSE_TAKE(of->scratch, present_suspect, of->check->suspects);
+    if (all)
+        add_suspects(of, of->check, of->response, all);
+    return all;
+}
+
+static int worst_first(const void *left, const void *right) {
+    const present_suspect *a = left, *b = right;
+    int order = lse_compare(fabs(b->residual->deviations), fabs(a->residual->deviations));
+    order = order ? order : lse_compare((double)a->response, (double)b->response);
+    return order ? order : lse_compare((double)a->residual->row, (double)b->residual->row);
+}
+
+present_doubts present_doubts_of(const present_subject *of) {
+    present_doubts all = {.sound = true};
+    for (size_t r = 0; r < of->study->responses; r++) {
+        const lse_check *check = of->checks[r];
+        all.readings += check->count;
+        all.predicted += check->predicted;
+        all.suspects += check->suspects;
+        all.sound &= check->sound || !check->count || of->study->response[r].aim == LSE_RECORDED;
+    }
+    present_suspect *next = all.suspect = LSE_TAKE(of->scratch, present_suspect, all.suspects);
+    if (!next)
+        return (present_doubts){0};
+    for (size_t r = 0; r < of->study->responses; r++)
+        next = add_suspects(of, of->checks[r], r, next);
+    qsort(all.suspect, all.suspects, sizeof *all.suspect, worst_first);
     return all;
 }
 
 const char *present_suspect_text(const present_subject *of, const present_suspect *suspect,
                                  char buffer[LSE_MESSAGE_SIZE]) {
-    char row[LSE_MESSAGE_SIZE];
+    const lse_study *study = of->study;
+    char setting[LSE_MESSAGE_SIZE / 2], reading[PRESENT_LABEL_SIZE];
     buffer[0] = '\0';
     if (suspect->row->run)
         present_append(buffer, LSE_MESSAGE_SIZE, "run %zu, ", suspect->row->run);
-    present_append(buffer, LSE_MESSAGE_SIZE, "line %zu: %s (expected %.4g)", suspect->row->line,
-                   present_row(of->study, suspect->row, row), suspect->residual->expected);
+    lse_setting_describe(study, suspect->row->setting, 0, study->factors, setting, sizeof setting);
+    present_append(buffer, LSE_MESSAGE_SIZE, "line %zu: %s: %s (expected %.4g)", suspect->row->line,
+                   setting, present_named_reading(study, suspect->row, suspect->response, reading),
+                   suspect->residual->expected);
     return buffer;
 }

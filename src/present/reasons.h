@@ -20,7 +20,7 @@ const char *present_why(const present_subject *of, size_t design);
 void present_gather_notes(present_subject *of);
 /* The number of a design's note, from 1; or 0. */
 size_t present_note_number(const present_subject *of, size_t design);
-/* "[1] L for 2 designs: rests on runs that gave no reading." Returns buffer. */
+/* "[1] 2 unreliable designs: rests on runs that gave no reading." Returns buffer. */
 const char *present_note_text(const present_subject *of, size_t index, bool numbered,
                               char buffer[LSE_MESSAGE_SIZE]);
 
@@ -28,9 +28,19 @@ typedef struct {
     const lse_residual *residual;
     const lse_row *row;
     size_t design; /* LSE_NONE if it has none */
+    size_t response;
 } present_suspect;
-/* The check's suspects, the worst first. NULL without memory. */
+/* The suspects of the response in focus, the worst first. NULL without memory. */
 present_suspect *present_suspects(const present_subject *of);
+
+/* Every response's check, taken together. */
+typedef struct {
+    size_t readings, predicted, suspects;
+    bool sound;               /* no check fails, unless of a response that is only recorded */
+    present_suspect *suspect; /* the worst first */
+} present_doubts;
+present_doubts present_doubts_of(const present_subject *of);
+
 /* "run 5, line 6: cure_temp 120 °C: strength 193.6 MPa (expected 19.4)". Returns buffer. */
 const char *present_suspect_text(const present_subject *of, const present_suspect *suspect,
                                  char buffer[LSE_MESSAGE_SIZE]);

@@ -3,21 +3,44 @@
 #include <math.h>
 #include <stdlib.h>
 
+static double resolution_of(const present_subject *of) {
+    present_axis values = present_response_axis(of);
+    present_axis_settle(&values);
+    return (values.high - values.low) / 100;
+}
+
 present_subject present_subject_of(const lse_study *study, const lse_rows *rows,
                                    const lse_knobs *knobs, lse_arena *scratch) {
-    present_subject of = {study, rows, knobs, .scratch = scratch};
-    present_axis response = present_response_axis(&of);
-    present_axis_settle(&response);
-    of.resolution = (response.high - response.low) / 100;
+    present_subject of = {study, rows, knobs, study->lead, .scratch = scratch};
+    of.resolution = resolution_of(&of);
     size_t best = lse_study_has_goal(study) ? lse_best_row(study, of.rows) : LSE_NONE;
     of.best = best == LSE_NONE ? NULL : &rows->row[best];
     return of;
 }
 
+present_subject present_focus(const present_subject *of, size_t response) {
+    present_subject copy = *of;
+    if (response == of->response)
+        return copy;
+    copy.response = response;
+    copy.resolution = resolution_of(&copy);
+    copy.model = of->model ? lse_model_of(of->model, response) : NULL;
+    copy.check = of->checks[response];
+    return copy;
+}
+
+bool present_check_all(present_subject *of, const lse_model *model, lse_error *error) {
+    of->model = lse_model_of(model, of->response);
+    for (size_t r = 0; r < of->study->responses; r++)
+        if (!(of->checks[r] = lse_model_check(lse_model_of(model, r), error)))
+            return false;
+    of->check = of->checks[of->response];
+    return true;
+}
+
 bool present_assess(present_subject *of, const lse_model *model, const lse_progress *progress,
                     lse_error *error) {
-    of->model = model;
-    if (!(of->check = lse_model_check(model, error)))
+    if (!present_check_all(of, model, error))
         return false;
     if (lse_study_has_goal(of->study)) {
         lse_optimum *optimum = lse_optimum_find(model, of->knobs->beta, progress, error);
@@ -35,7 +58,8 @@ bool present_assess(present_subject *of, const lse_model *model, const lse_progr
 }
 
 void present_release(present_subject *of) {
-    lse_check_free((lse_check *)of->check);
+    for (size_t r = 0; r < LSE_MAX_RESPONSES; r++)
+        lse_check_free((lse_check *)of->checks[r]);
     lse_optimum_free((lse_optimum *)of->optimum);
     lse_verdicts_free((lse_verdicts *)of->verdicts);
     free((lse_outlook *)of->outlooks);
@@ -49,23 +73,47 @@ size_t present_last_run(const lse_rows *rows) {
     return last;
 }
 
+size_t present_deciders(const lse_study *study) {
+    size_t count = 0;
+    for (size_t r = 0; r < study->responses; r++)
+        count += lse_decides(&study->response[r]);
+    return count;
+}
+
+lse_limit present_limit(const present_subject *of) {
+    return present_response_of(of)->aim == LSE_PASS ? (lse_limit){of->knobs->alpha, NAN, 0}
+                                                    : of->knobs->limit[of->response];
+}
+
+double present_value(const present_subject *of, const lse_row *row) {
+    return row->status == LSE_ROW_OK ? lse_row_reading(row, of->response).value : NAN;
+}
+
 present_axis present_empty_response(const present_subject *of) {
-    const lse_response *response = of->study->response;
-    return (present_axis){response->name, response->unit, INFINITY, -INFINITY,
-                          .log = response->log};
+    const lse_response *response = present_response_of(of);
+    return (present_axis){response->name, response->pass_fail ? "chance" : response->unit, INFINITY,
+                          -INFINITY, .log = response->log};
 }
 
 present_axis present_response_axis(const present_subject *of) {
     present_axis axis = present_empty_response(of);
+    lse_limit limit = present_limit(of);
     for (size_t i = 0; i < of->rows->count; i++)
-        if (of->rows->row[i].status == LSE_ROW_OK)
-            present_include(&axis, of->rows->row[i].value);
-    present_include_all(&axis, (double[]){of->knobs->limit->h, of->knobs->limit->h_upper}, 2);
+        present_include(&axis, present_value(of, &of->rows->row[i]));
+    present_include_all(&axis, (double[]){limit.h, limit.h_upper}, 2);
+    if (present_response_of(of)->pass_fail)
+        present_include_all(&axis, (double[]){0, 1}, 2);
     return axis;
 }
 
 const char *present_response(const present_subject *of, double value, int more,
                              char buffer[LSE_NUMBER_SIZE]) {
-    double step = of->study->response->log ? fabs(value) / 100 : of->resolution;
+    const lse_response *response = present_response_of(of);
+    double step = response->log ? fabs(value) / 100 : of->resolution;
+    /* A chance is never shown as a certainty. */
+    if (response->pass_fail && value > 0.99) {
+        step /= 10;
+        value = fmin(value, 0.999);
+    }
     return present_number(value, step / pow(10, more), buffer);
 }

@@ -18,7 +18,9 @@ typedef struct {
     const lse_study *study;
     const lse_rows *rows;
     const lse_knobs *knobs;
-    double resolution; /* the least difference in the response that is worth printing */
+    /* The response in focus: charts, axes, `model` and `check` are of this one. */
+    size_t response;
+    double resolution; /* the least difference in it that is worth printing */
     bool page;         /* for a page, which has room for more than a terminal */
     /* Owns every list, table and chart made of the subject. If it fails they come out empty. */
     lse_arena *scratch;
@@ -27,7 +29,7 @@ typedef struct {
     const lse_log *log;
     const lse_row *best; /* the best reading of a goal */
     const lse_model *model;
-    const lse_check *check;
+    const lse_check *check, *checks[LSE_MAX_RESPONSES];
     const lse_verdicts *verdicts;
     const lse_outlook *outlooks;
     const lse_optimum *optimum; /* only if it has a setting */
@@ -37,15 +39,31 @@ typedef struct {
     present_note note[PRESENT_MOST_NOTES];
 } present_subject;
 
+/* With the study's lead in focus. */
 present_subject present_subject_of(const lse_study *study, const lse_rows *rows,
                                    const lse_knobs *knobs, lse_arena *scratch);
-/* Works out the check and the verdicts or the optimum. Release it whether or not that succeeds. */
+/* A copy with another response in focus. It owns nothing. */
+present_subject present_focus(const present_subject *of, size_t response);
+/* Works out every response's check. Release the subject whether or not that succeeds. */
+bool present_check_all(present_subject *of, const lse_model *model, lse_error *error);
+/* Works out the checks and the verdicts or the optimum. Release it whether or not that succeeds. */
 bool present_assess(present_subject *of, const lse_model *model, const lse_progress *progress,
                     lse_error *error);
 void present_release(present_subject *of);
 
 /* The greatest run number among the rows, or 0 if none has one. */
 size_t present_last_run(const lse_rows *rows);
+
+static inline const lse_response *present_response_of(const present_subject *of) {
+    return &of->study->response[of->response];
+}
+/* How many responses bear on the verdicts. */
+size_t present_deciders(const lse_study *study);
+/* The thresholds of the response in focus, or NAN. Pass or fail without a limit has alpha, which is
+ * what a cell would need if all the others were like it. */
+lse_limit present_limit(const present_subject *of);
+/* A row's value of the response in focus; NAN unless the row is in use and has one. */
+double present_value(const present_subject *of, const lse_row *row);
 
 /* An axis for the response: empty, or holding the readings in use and the limits. */
 present_axis present_empty_response(const present_subject *of);

@@ -1,6 +1,7 @@
 #include "present/table.h"
 
 #include "present/reasons.h"
+#include "present/words.h"
 
 #include <math.h>
 #include <string.h>
@@ -134,11 +135,11 @@ void present_list_best(present_table *table, size_t item) {
     size_t f = !item ? 0 : optimum ? optimum->order[item - 1] : item - 1;
     char text[PRESENT_LABEL_SIZE];
     table->tone = item ? PRESENT_USUAL : PRESENT_STRONG;
-    add_name(table, item ? study->factor[f].name : study->response->name,
-             item ? study->factor[f].unit : study->response->unit);
+    add_name(table, item ? study->factor[f].name : study->response[study->lead].name,
+             item ? study->factor[f].unit : study->response[study->lead].unit);
     present_add(table, PRESENT_FIGURE, "best reading", "", "%s",
                 item ? lse_value_format(study, f, best->setting[f], text)
-                     : lse_reading_format(best, text));
+                     : present_reading(study, best, study->lead, text));
     if (!optimum)
         return;
     present_add(table, PRESENT_FIGURE, "believed best", "", "%s",

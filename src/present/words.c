@@ -2,36 +2,114 @@
 
 #include <math.h>
 
-const char *present_row(const lse_study *study, const lse_row *row, char buffer[LSE_MESSAGE_SIZE]) {
-    char setting[LSE_MESSAGE_SIZE / 2], reading[LSE_NUMBER_SIZE];
-    const lse_response *response = study->response;
-    const char *status = lse_row_status_name(row->status);
-    lse_setting_describe(study, row->setting, 0, study->factors, setting, sizeof setting);
-    if (isnan(row->value))
-        snprintf(buffer, LSE_MESSAGE_SIZE, "%s: %s", setting, status);
+const char *present_reading(const lse_study *study, const lse_row *row, size_t response,
+                            char buffer[LSE_NUMBER_SIZE]) {
+    lse_reading reading = lse_row_reading(row, response);
+    (void)study;
+    if (reading.failed && row->status != LSE_ROW_FAILED)
+        return "failed";
+    return lse_reading_format(&(lse_row){.value = reading.value, .censor = reading.censor}, buffer);
+}
+
+const char *present_named_reading(const lse_study *study, const lse_row *row, size_t response,
+                                  char buffer[PRESENT_LABEL_SIZE]) {
+    const lse_response *r = &study->response[response];
+    lse_reading reading = lse_row_reading(row, response);
+    char text[LSE_NUMBER_SIZE];
+    if (isnan(reading.value))
+        snprintf(buffer, PRESENT_LABEL_SIZE, reading.failed ? "no reading of %s" : "%s to come",
+                 r->name);
     else
-        snprintf(buffer, LSE_MESSAGE_SIZE, "%s: %s %s%s%s%s%s", setting, response->name,
-                 lse_reading_format(row, reading), present_gap(response->unit), response->unit,
-                 row->status == LSE_ROW_OK ? "" : ", ", status);
+        snprintf(buffer, PRESENT_LABEL_SIZE, "%s %s%s%s", r->name,
+                 present_reading(study, row, response, text), present_gap(r->unit), r->unit);
     return buffer;
 }
 
-const char *present_counts(const lse_rows *rows, const lse_verdicts *verdicts,
-                           char buffer[LSE_MESSAGE_SIZE]) {
+static bool has_pass_fail(const lse_study *study) {
+    for (size_t r = 0; r < study->responses; r++)
+        if (study->response[r].pass_fail)
+            return true;
+    return false;
+}
+
+const char *present_status_name(const lse_study *study, lse_row_status status) {
+    return status == LSE_ROW_FAILED && has_pass_fail(study) ? "without a result"
+                                                            : lse_row_status_name(status);
+}
+
+const char *present_readings(const lse_study *study, const lse_row *row,
+                             char buffer[LSE_MESSAGE_SIZE]) {
+    char one[PRESENT_LABEL_SIZE];
+    buffer[0] = '\0';
+    for (size_t r = 0; r < study->responses; r++)
+        if (row->status == LSE_ROW_OK || !isnan(lse_row_reading(row, r).value))
+            present_append(buffer, LSE_MESSAGE_SIZE, "%s%s", *buffer ? ", " : "",
+                           present_named_reading(study, row, r, one));
+    if (row->status != LSE_ROW_OK)
+        present_append(buffer, LSE_MESSAGE_SIZE, "%s%s", *buffer ? ", " : "",
+                       present_status_name(study, row->status));
+    return buffer;
+}
+
+const char *present_row(const lse_study *study, const lse_row *row, char buffer[LSE_MESSAGE_SIZE]) {
+    char readings[LSE_MESSAGE_SIZE];
+    lse_setting_describe(study, row->setting, 0, study->factors, buffer, LSE_MESSAGE_SIZE / 2);
+    present_append(buffer, LSE_MESSAGE_SIZE, ": %s", present_readings(study, row, readings));
+    return buffer;
+}
+
+const char *present_counts(const lse_study *study, const lse_rows *rows,
+                           const lse_verdicts *verdicts, char buffer[LSE_MESSAGE_SIZE]) {
     const size_t count[] = {rows->measurements, rows->pending, rows->failed, rows->excluded};
     char *end = buffer;
     if (verdicts)
-        end += sprintf(end, "H %zu   L %zu   U %zu   ", verdicts->counts.reliable,
-                       verdicts->counts.unreliable, verdicts->counts.undecided);
+        end += sprintf(end, "%zu reliable   %zu unreliable   %zu undecided   ",
+                       verdicts->counts.reliable, verdicts->counts.unreliable,
+                       verdicts->counts.undecided);
     end += sprintf(end, "%zu measured", rows->measurements);
     for (lse_row_status status = LSE_ROW_PENDING; status <= LSE_ROW_EXCLUDED; status++)
         if (count[status])
-            end += sprintf(end, ", %zu %s", count[status], lse_row_status_name(status));
+            end += sprintf(end, ", %zu %s", count[status], present_status_name(study, status));
+    return buffer;
+}
+
+const char *present_about(const lse_study *study, size_t response, const char *text,
+                          char buffer[LSE_MESSAGE_SIZE]) {
+    snprintf(buffer, LSE_MESSAGE_SIZE, "%s: ", study->response[response].name);
+    present_append(buffer, LSE_MESSAGE_SIZE, "%s", text);
+    return study->responses > 1 ? buffer : text;
+}
+
+size_t present_awaiting(const lse_rows *rows, size_t response) {
+    size_t count = 0;
+    for (size_t i = 0; i < rows->count; i++)
+        count += lse_row_lacks(&rows->row[i], response);
+    return count;
+}
+
+const char *present_awaited(const present_subject *of, char buffer[LSE_MESSAGE_SIZE]) {
+    enum { MOST_NAMED = 6 };
+    const lse_rows *rows = of->rows;
+    size_t count = present_awaiting(rows, of->response), named = 0;
+    bool runs = true;
+    if (!count)
+        return "";
+    for (size_t i = 0; i < rows->count; i++)
+        runs &= rows->row[i].run || !lse_row_lacks(&rows->row[i], of->response);
+    snprintf(buffer, LSE_MESSAGE_SIZE, "Awaiting %s: %s%s", present_response_of(of)->name,
+             runs ? "run" : "line", lse_plural(count));
+    for (const lse_row *row = rows->row; named < count && named < MOST_NAMED; row++)
+        if (lse_row_lacks(row, of->response))
+            present_append(buffer, LSE_MESSAGE_SIZE, "%s %zu", named++ ? "," : "",
+                           runs ? row->run : row->line);
+    if (count > named)
+        present_append(buffer, LSE_MESSAGE_SIZE, " and %zu more", count - named);
+    present_append(buffer, LSE_MESSAGE_SIZE, ".");
     return buffer;
 }
 
 const char *present_belief(const present_subject *of, char buffer[LSE_MESSAGE_SIZE]) {
-    const lse_response *response = of->study->response;
+    const lse_response *response = &of->study->response[of->study->lead];
     const lse_prediction *p = &of->optimum->prediction;
     char mean[LSE_NUMBER_SIZE], low[LSE_NUMBER_SIZE], high[LSE_NUMBER_SIZE];
     snprintf(buffer, LSE_MESSAGE_SIZE, "%s %s%s%s expected, credibly from %s to %s", response->name,

@@ -4,11 +4,29 @@
 
 #include "present/subject.h"
 
+/* One response of a row as the log has it: "22.6", "7 of 8", "failed" or "". */
+const char *present_reading(const lse_study *study, const lse_row *row, size_t response,
+                            char buffer[LSE_NUMBER_SIZE]);
+/* "strength 22.6 MPa", "warp to come" or "no reading of warp". */
+const char *present_named_reading(const lse_study *study, const lse_row *row, size_t response,
+                                  char buffer[PRESENT_LABEL_SIZE]);
+/* Every response in that way, then the row's status unless it is in use. */
+const char *present_readings(const lse_study *study, const lse_row *row,
+                             char buffer[LSE_MESSAGE_SIZE]);
 /* "cure_temp 150 °C, humidity 70 %: strength 22.6 MPa". */
 const char *present_row(const lse_study *study, const lse_row *row, char buffer[LSE_MESSAGE_SIZE]);
-/* "H 3   L 2   U 2   31 measured, 1 pending". verdicts may be NULL. */
-const char *present_counts(const lse_rows *rows, const lse_verdicts *verdicts,
-                           char buffer[LSE_MESSAGE_SIZE]);
+/* As lse_row_status_name, but never "failed" in a study where `fail` is a result. */
+const char *present_status_name(const lse_study *study, lse_row_status status);
+/* "3 reliable   2 unreliable   2 undecided   31 measured, 1 pending". verdicts may be NULL. */
+const char *present_counts(const lse_study *study, const lse_rows *rows,
+                           const lse_verdicts *verdicts, char buffer[LSE_MESSAGE_SIZE]);
+/* The text, after "warp: " if the study has several responses. */
+const char *present_about(const lse_study *study, size_t response, const char *text,
+                          char buffer[LSE_MESSAGE_SIZE]);
+/* How many rows in use still lack a response. */
+size_t present_awaiting(const lse_rows *rows, size_t response);
+/* "Awaiting warp: runs 17, 18." for the response in focus, or "". */
+const char *present_awaited(const present_subject *of, char buffer[LSE_MESSAGE_SIZE]);
 /* The mean response at the setting believed best, with its credible band. */
 const char *present_belief(const present_subject *of, char buffer[LSE_MESSAGE_SIZE]);
 /* How many more readings only fill the space, or "" once the model chooses. */

@@ -101,7 +101,7 @@ tui_layer tui_layer_make(tui_app *app, tui_layer_kind kind) {
     choose_digits(&layer);
     present_axis values = present_empty_response(&layer.of);
     present_include_all(&values, (double[]){layer.range.low, layer.range.high}, 2);
-    layer.scale = present_diverging(values, app->study->response->aim, layer.of.knobs);
+    layer.scale = present_response_scale(&layer.of, values);
     layer.kind = kind;
     return layer;
 }

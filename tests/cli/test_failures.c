@@ -28,7 +28,7 @@ TEST(a_broken_script_leaves_the_cure_study_as_it_found_it) {
                         " + (\"{primer}\" == \"silane\") }";
     expect_status(LEVELSET("run", files.study, "--", "false"), 1);
     assert_contains(expect_status(LEVELSET("run", files.study, "--", "awk", truth), 0).out,
-                    "H 10   L 4   U 0");
+                    "10 reliable   4 unreliable   0 undecided");
 }
 
 TEST(a_command_that_breaks_midway_marks_no_setting) {

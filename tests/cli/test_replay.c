@@ -27,7 +27,7 @@ TEST(the_trace_follows_a_study_to_its_end) {
     assert_line_for_each(run.out, 0, (size_t)number_at(status_of(files), "measurements"));
     assert_contains(run.out, "{\"measurements\": 0, \"classes\": \"UUUUUU\"}\n");
     assert_int_equal(count_of(run.out, "LLLHHH"), 1);
-    assert_contains(run.err, "H 3   L 3   U 0");
+    assert_contains(run.err, "3 reliable   3 unreliable   0 undecided");
 }
 
 TEST(a_run_in_parts_measures_what_a_whole_run_does) {

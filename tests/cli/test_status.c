@@ -67,7 +67,7 @@ TEST(the_table_shows_counts_bounds_and_ranking) {
     fixture files = grid_study();
     grid_table(files, "s.measurements.csv");
     const char *text = expect_status(SHELL("LC_ALL=C $LEVELSET status $1", files.study), 0).out;
-    assert_contains(text, "H 3   L 3   U 0   18 measured\n");
+    assert_contains(text, "3 reliable   3 unreliable   0 undecided   18 measured\n");
     assert_contains(text, "  3    L     0.00   0.00  #.........|..........          <1%\n");
     assert_contains(text, "  4    H     1.00   1.00  ..........|.........#         >99%\n");
     assert_contains(text, "     1  6         any ");
@@ -109,14 +109,14 @@ TEST(a_verdict_that_rests_on_failures_says_so) {
     const char *text = expect_status(LEVELSET("status", files.study), 0).out;
     assert_contains(text, "<1%  [1]\n  3 ");
     assert_int_equal(count_of(text, "[1]"), 2);
-    assert_contains(text, "[1] L for 1 design: rests on runs that gave no reading.");
+    assert_contains(text, "[1] 1 unreliable design: rests on runs that gave no reading.");
     assert_contains(LEVELSET("status", files.study, "--csv").out, ",failed_runs,\n3,H");
     const json_t *designs = json_object_get(status_of(files), "designs");
     assert_true(json_is_null(json_object_get(json_array_get(designs, 0), "grounds")));
     assert_string_equal(json_string_value(json_object_get(json_array_get(designs, 1), "grounds")),
                         "failed_runs");
     assert_contains(LEVELSET("run", files.study, "--budget", "4", GRID_COMMAND).out,
-                    "L for 1 design: rests on runs");
+                    "1 unreliable design: rests on runs");
 }
 
 TEST(a_large_study_is_summarised_unless_all_is_asked_for) {

@@ -29,8 +29,9 @@ TEST(designs_go_by_class_rank_chance_and_bounds) {
     present_subject of = subject_of("{name: a, from: 0, to: 7, steps: 8}");
     const char *classes = "LUHUHULL";
     const double upper[] = {0.1, 0.9, 1, 0.8, 1, 1, 0.3, 0.3};
-    const lse_outlook outlooks[] = {{0, 0, 0},    {0.5, 0, 0}, {1, 0, 2}, {0.7, 0, 0},
-                                    {0.99, 0, 1}, {0.5, 0, 0}, {0, 0, 0}, {0, 0, 0}};
+    const lse_outlook outlooks[] = {[1] = {.p_reliable = 0.5}, {1, .rank = 2},
+                                    {.p_reliable = 0.7},       {0.99, .rank = 1},
+                                    {.p_reliable = 0.5},       [7] = {0}};
     for (size_t d = 0; d < 8; d++)
         verdict[d] = (lse_verdict){.verdict = (lse_class)classes[d], .upper = upper[d]};
     of.outlooks = outlooks;
@@ -165,16 +166,17 @@ TEST(a_class_that_its_cells_or_its_chance_belie_has_a_note) {
     const lse_grounds grounds[] = {[3] = LSE_NOT_ALL_AT_ONCE, LSE_BY_FAILURES, LSE_NOT_ALL_AT_ONCE};
     for (size_t d = 0; d < 6; d++)
         verdict[d] = (lse_verdict){.verdict = (lse_class) "HHUULU"[d], .grounds = grounds[d]};
-    of.knobs = &(lse_knobs){.beta = 4, .eta = 0.5};
+    of.knobs = &(lse_knobs){.beta = 4, .limit[0].eta = 0.5};
     of.outlooks = outlooks;
     present_gather_notes(&of);
     const size_t numbers[] = {0, 1, 0, 2, 3, 2};
     for (size_t d = 0; d < 6; d++)
         assert_int_equal(present_note_number(&of, d), numbers[d]);
     char text[LSE_MESSAGE_SIZE];
-    assert_contains(present_note_text(&of, 0, false, text), "H for 1 design: a miss of up to eta");
+    assert_contains(present_note_text(&of, 0, false, text),
+                    "1 reliable design: a miss of up to eta");
     assert_contains(present_note_text(&of, 1, true, text),
-                    "[2] U for 2 designs: each cell is sure");
+                    "[2] 2 undecided designs: each cell is sure");
     release(of);
 }
 

@@ -66,9 +66,9 @@ TEST(colours_change_side_exactly_at_the_limits) {
     for (size_t i = 0; i < 2 * COUNT(limits); i++) {
         double low = limits[i / 2][0], high = limits[i / 2][1];
         lse_aim aim = isinf(low) ? LSE_BELOW : isinf(high) ? LSE_ABOVE : LSE_BETWEEN;
-        lse_knobs knobs = {.h = aim == LSE_BELOW ? high : low,
+        lse_limit limit = {.h = aim == LSE_BELOW ? high : low,
                            .h_upper = aim == LSE_BETWEEN ? high : NAN};
-        present_scale scale = present_diverging(range(0.5, 60, i % 2), aim, &knobs);
+        present_scale scale = present_diverging(range(0.5, 60, i % 2), aim, limit);
         for (size_t k = 2; k < scale.steps; k++)
             assert_true(scale.edge[k] > scale.edge[k - 1]);
         const double values[] = {0.5, 3 - 1e-9, 3, 3 + 1e-9, 4 - 1e-9, 4, 60, 900, 1e4};

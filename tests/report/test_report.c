@@ -146,7 +146,8 @@ TEST(a_slip_in_the_log_is_pointed_out) {
 TEST(a_verdict_that_rests_on_failures_says_so) {
     const char *page = page_of(ONE_FACTOR, "x,w,y,status\n10,10,,failed\n50,0,1,\n50,10,1,\n");
     for (const char *const *id = WORDS("answer", "bounds", "heat"); *id; id++)
-        assert_contains(words_of(page, *id), "L for 1 design: rests on runs that gave no reading");
+        assert_contains(words_of(page, *id),
+                        "1 unreliable design: rests on runs that gave no reading");
     assert_contains(words_of(page, "bounds"), "1% [1] 20 U");
 }
 
