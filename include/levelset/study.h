@@ -82,7 +82,7 @@ typedef struct {
 } lse_knobs;
 
 /* The thresholds come last. */
-enum {
+typedef enum {
     LSE_KNOB_ALPHA,
     LSE_KNOB_EPS,
     LSE_KNOB_ETA,
@@ -91,22 +91,25 @@ enum {
     LSE_KNOB_GAMMA,
     LSE_KNOB_H,
     LSE_KNOB_H_UPPER,
-    LSE_KNOBS,
-};
+    LSE_KNOB_KINDS,
+} lse_knob_kind;
 
 typedef struct {
-    const char *name;
+    const char *name; /* "alpha", "h"; where several responses have limits, "warp.below" */
+    lse_knob_kind kind;
+    size_t response;     /* whose threshold or eta it is, or LSE_NONE */
     size_t offset;       /* in lse_knobs */
     double preset;       /* NAN if the study must give it */
     double least, most;  /* both allowed */
     const char *rule;    /* that range in words */
     const char *meaning; /* a sentence for users */
 } lse_knob;
-extern const lse_knob lse_knob_table[LSE_KNOBS];
+/* One of each kind. A study's own are in lse_study.knob. */
+extern const lse_knob lse_knob_kinds[LSE_KNOB_KINDS];
 
-double lse_knob_get(const lse_knobs *knobs, size_t knob);
+double lse_knob_get(const lse_knobs *knobs, const lse_knob *knob);
 /* Without the checks of lse_knob_set. */
-void lse_knob_put(lse_knobs *knobs, size_t knob, double value);
+void lse_knob_put(lse_knobs *knobs, const lse_knob *knob, double value);
 
 typedef enum {
     LSE_SETTLE,
@@ -165,6 +168,9 @@ typedef struct lse_study {
     const lse_response *response;
     size_t lead; /* the response that a search aims at, or else the first that decides */
     lse_knobs knobs;
+    /* With one limited response, in the order of their kinds. With several, the study's own and
+     * then each response's thresholds and eta. */
+    const lse_knob *knob;
     bool eps_auto; /* knobs.eps was derived from `samples` */
     lse_acquisition acquisition;
     size_t startup; /* LSE_NONE: the method's own default */
@@ -195,17 +201,25 @@ static inline bool lse_study_has_goal(const lse_study *study) {
     return aim == LSE_MAXIMIZE || aim == LSE_MINIMIZE;
 }
 
-/* How many of the table's knobs, from the first, bear on verdicts: none with a goal. */
+/* How many of study->knob bear on verdicts: none with a goal. */
 size_t lse_knob_count(const lse_study *study);
-/* Its place in the table, or LSE_NONE with a message that offers the right names. */
-size_t lse_knob_find(const char *name, lse_error *error);
-/* Sets the knob of that name ("eps" ... "h", "h_upper") if the value is in its range. */
+/* Its place in study->knob, or LSE_NONE with a message that offers the right names. A response's
+ * knobs also answer to "warp.h" and "response.warp.below". */
+size_t lse_knob_find(const lse_study *study, const char *name, lse_error *error);
+/* Reads a typed value: a percentage too, where the knob is a share. */
+bool lse_knob_parse(const lse_study *study, const lse_knob *knob, const char *text, double *value,
+                    lse_error *error);
+/* Sets the knob of that name if the value is in its range. */
 bool lse_knob_set(const lse_study *study, lse_knobs *knobs, const char *name, double value,
                   lse_error *error);
 /* Writes the knobs that differ from the study file's into it, atomically, keeping its comments and
  * layout. */
 bool lse_study_save_knobs(const lse_study *study, const lse_knobs *knobs, lse_error *error);
-/* "strength > 22 MPa", "1 < gap < 2 mm" or "maximize yield". knobs may be NULL. Returns buffer. */
+/* "strength > 22 MPa", "1 < gap < 2 mm", "sealed passes", "P(sealed) > 95%", "maximize yield", or
+ * the bare name of one that is only recorded. knobs may be NULL. Returns buffer. */
+const char *lse_response_describe(const lse_study *study, const lse_knobs *knobs, size_t response,
+                                  char *buffer, size_t size);
+/* All that is wanted of the responses, parted by commas. */
 const char *lse_study_describe(const lse_study *study, const lse_knobs *knobs, char *buffer,
                                size_t size);
 

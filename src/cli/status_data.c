@@ -38,14 +38,10 @@ json_t *cli_json_check(const present_subject *of) {
 }
 
 static json_t *json_knobs(const present_subject *of) {
-    static const size_t order[] = {LSE_KNOB_H,   LSE_KNOB_H_UPPER, LSE_KNOB_ALPHA, LSE_KNOB_EPS,
-                                   LSE_KNOB_ETA, LSE_KNOB_BETA,    LSE_KNOB_GAMMA, LSE_KNOB_ZETA};
-    _Static_assert(sizeof order / sizeof *order == LSE_KNOBS, "every knob has its place");
     json_t *knobs = json_object();
-    for (const size_t *knob = order; knob < order + LSE_KNOBS; knob++)
-        if (*knob < lse_knob_count(of->study))
-            knobs = cli_put(knobs, lse_knob_table[*knob].name,
-                            cli_real(lse_knob_get(of->knobs, *knob)));
+    for (size_t i = 0; i < lse_knob_count(of->study); i++)
+        knobs = cli_put(knobs, of->study->knob[i].name,
+                        cli_real(lse_knob_get(of->knobs, &of->study->knob[i])));
     return knobs;
 }
 

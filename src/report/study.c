@@ -124,10 +124,12 @@ static void write_specification(html *page, const report *r) {
                overridden(r, "h") || overridden(r, "h_upper") || overridden(r, "response") ||
                    overridden(r, "response.above") || overridden(r, "response.below") ||
                    overridden(r, "response.between"));
-    for (size_t i = 0; i < LSE_KNOB_H; i++) {
-        const lse_knob *knob = &lse_knob_table[i];
-        bool derived = i == LSE_KNOB_EPS && study->eps_auto;
-        snprintf(text, sizeof text, "%.10g%s", lse_knob_get(&study->knobs, i),
+    for (size_t i = 0; i < lse_knob_count(study); i++) {
+        const lse_knob *knob = &study->knob[i];
+        if (knob->kind >= LSE_KNOB_H)
+            continue;
+        bool derived = knob->kind == LSE_KNOB_EPS && study->eps_auto;
+        snprintf(text, sizeof text, "%.10g%s", lse_knob_get(&study->knobs, knob),
                  derived ? " (from the field record, at 95% confidence)" : "");
         write_fact(page, knob->name, text, knob->meaning, overridden(r, knob->name));
     }

@@ -23,6 +23,7 @@ typedef struct {
     lse_study study; /* first, so that either pointer gives the other */
     atomic_size_t references;
     lse_arena arena;
+    size_t knobs; /* in study.knob, those of a search included */
     lse_factor_index *factor;
     lse_entry_index *entry;
 } lse_whole_study;

@@ -239,21 +239,34 @@ size_t lse_response_find(const lse_study *study, const char *name) {
     return LSE_NONE;
 }
 
+const char *lse_response_describe(const lse_study *study, const lse_knobs *knobs, size_t response,
+                                  char *buffer, size_t size) {
+    const lse_response *own = &study->response[response];
+    const lse_limit *limit = &(knobs ? knobs : &study->knobs)->limit[response];
+    const char *unit = own->pass_fail ? "%" : own->unit;
+    const char *gap = *unit && !own->pass_fail ? " " : "";
+    char name[LSE_MESSAGE_SIZE], h[LSE_NUMBER_SIZE], upper[LSE_NUMBER_SIZE];
+    snprintf(name, sizeof name, own->pass_fail ? "P(%s)" : "%s", own->name);
+    lse_number_format(own->pass_fail ? rounded(100 * limit->h, 12) : limit->h, h);
+    lse_number_format(own->pass_fail ? rounded(100 * limit->h_upper, 12) : limit->h_upper, upper);
+    if (own->aim == LSE_MAXIMIZE || own->aim == LSE_MINIMIZE)
+        snprintf(buffer, size, "%s %s", own->aim == LSE_MAXIMIZE ? "maximize" : "minimize", name);
+    else if (own->aim == LSE_BETWEEN)
+        snprintf(buffer, size, "%s < %s < %s%s%s", h, name, upper, gap, unit);
+    else if (lse_has_limit(own))
+        snprintf(buffer, size, "%s %c %s%s%s", name, own->aim == LSE_ABOVE ? '>' : '<', h, gap,
+                 unit);
+    else
+        snprintf(buffer, size, "%s%s", own->name, own->aim == LSE_PASS ? " passes" : "");
+    return size ? drop_cut_character(buffer) : buffer;
+}
+
 const char *lse_study_describe(const lse_study *study, const lse_knobs *knobs, char *buffer,
                                size_t size) {
-    const lse_response *response = study->response;
-    const char *name = response->name, *unit = response->unit, *gap = *unit ? " " : "";
-    char h[LSE_NUMBER_SIZE], upper[LSE_NUMBER_SIZE];
-    knobs = knobs ? knobs : &study->knobs;
-    lse_number_format(knobs->limit->h, h);
-    if (lse_study_has_goal(study))
-        snprintf(buffer, size, "%s %s", response->aim == LSE_MAXIMIZE ? "maximize" : "minimize",
-                 name);
-    else if (response->aim == LSE_BETWEEN)
-        snprintf(buffer, size, "%s < %s < %s%s%s", h, name,
-                 lse_number_format(knobs->limit->h_upper, upper), gap, unit);
-    else
-        snprintf(buffer, size, "%s %c %s%s%s", name, response->aim == LSE_ABOVE ? '>' : '<', h, gap,
-                 unit);
+    char part[LSE_MESSAGE_SIZE];
+    for (size_t r = 0, used = 0; r < study->responses && used < size; r++)
+        if (study->response[r].aim != LSE_RECORDED)
+            used += (size_t)snprintf(buffer + used, size - used, "%s%s", used ? ", " : "",
+                                     lse_response_describe(study, knobs, r, part, sizeof part));
     return size ? drop_cut_character(buffer) : buffer;
 }

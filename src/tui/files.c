@@ -81,11 +81,15 @@ bool tui_files_open(tui_app *app, lse_error *error) {
 /* Overrides outlive a reload, unless the file has changed that very knob. */
 static lse_knobs merge_knobs(const tui_app *app, const lse_study *study, const lse_knobs *file) {
     lse_knobs knobs = *file;
-    if (study->response->aim != app->study->response->aim)
-        return knobs;
-    for (size_t i = 0; i < lse_knob_count(study); i++)
-        if (lse_knob_get(file, i) == lse_knob_get(&app->files.knobs, i))
-            lse_knob_set(study, &knobs, lse_knob_table[i].name, lse_knob_get(&app->knobs, i), NULL);
+    for (size_t i = 0; i < lse_knob_count(app->study); i++) {
+        const lse_knob *old = &app->study->knob[i];
+        size_t place = lse_knob_find(study, old->name, NULL);
+        const lse_knob *new = place == LSE_NONE ? NULL : &study->knob[place];
+        if (new &&lse_knob_get(file, new) == lse_knob_get(&app->files.knobs, old) &&
+            (new->response == LSE_NONE ||
+             study->response[new->response].aim == app->study->response[old->response].aim))
+            lse_knob_set(study, &knobs, new->name, lse_knob_get(&app->knobs, old), NULL);
+    }
     return knobs;
 }
 
@@ -145,7 +149,8 @@ void tui_save_command(tui_app *app) {
     for (size_t i = 0; i < lse_knob_count(app->study); i++)
         if (tui_knob_overridden(app, i))
             present_append(saved, sizeof saved, "%s%s %g", *saved ? ", " : "",
-                           lse_knob_table[i].name, lse_knob_get(&app->knobs, i));
+                           app->study->knob[i].name,
+                           lse_knob_get(&app->knobs, &app->study->knob[i]));
     if (!*saved) {
         tui_say(app, TUI_ACCENT, "Nothing to save: the knobs are the study's.");
     } else if (lse_study_save_knobs(app->study, &app->knobs, &error)) {

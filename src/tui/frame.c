@@ -34,8 +34,9 @@ static int draw_best(const tui_app *app, tui_area line) {
 static void draw_title(const tui_app *app, tui_area line) {
     char aim[TUI_LINE_SIZE];
     lse_study_describe(app->study, &app->knobs, aim, sizeof aim);
-    for (size_t i = LSE_KNOB_H; i < lse_knob_count(app->study); i++)
-        if (tui_knob_overridden(app, i) && aim[strlen(aim) - 1] != '*')
+    for (size_t i = 0; i < lse_knob_count(app->study); i++)
+        if (app->study->knob[i].kind >= LSE_KNOB_H && tui_knob_overridden(app, i) &&
+            aim[strlen(aim) - 1] != '*')
             present_append(aim, sizeof aim, "*");
     tui_fill(line, 0, 0, line.width, TUI_BAR, " ");
     line.width = tui_right(line, 0, TUI_BAR, " %zu measured ", app->rows->measurements);
@@ -74,10 +75,11 @@ static int draw_activity(tui_app *app, tui_area line) {
 static int draw_knob(const tui_app *app, tui_area line, int x, size_t knob) {
     bool overridden = tui_knob_overridden(app, knob);
     char value[LSE_NUMBER_SIZE];
-    snprintf(value, sizeof value, "%g%s", lse_knob_get(&app->knobs, knob), overridden ? "*" : "");
-    if (x + (int)(strlen(lse_knob_table[knob].name) + 1 + strlen(value)) > line.width)
+    snprintf(value, sizeof value, "%g%s", lse_knob_get(&app->knobs, &app->study->knob[knob]),
+             overridden ? "*" : "");
+    if (x + (int)(strlen(app->study->knob[knob].name) + 1 + strlen(value)) > line.width)
         return x;
-    x = tui_print(line, 0, x, TUI_DIM, "%s ", lse_knob_table[knob].name);
+    x = tui_print(line, 0, x, TUI_DIM, "%s ", app->study->knob[knob].name);
     return tui_text(line, 0, x, overridden ? TUI_WARNING | TUI_BOLD : TUI_PLAIN, value) + 2;
 }
 
@@ -94,7 +96,7 @@ static void draw_knobs(const tui_app *app, tui_area line) {
         if (tui_knob_overridden(app, i)) {
             overridden--;
             x = draw_knob(app, line, x, i);
-        } else if (i < LSE_KNOB_H) {
+        } else if (app->study->knob[i].kind < LSE_KNOB_H) {
             x = draw_knob(app, left_of(line, line.width - ROOM_FOR_ONE * overridden), x, i);
         }
     }

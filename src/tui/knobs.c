@@ -4,7 +4,8 @@
 #include <string.h>
 
 bool tui_knob_overridden(const tui_app *app, size_t knob) {
-    return lse_knob_get(&app->knobs, knob) != lse_knob_get(&app->files.knobs, knob);
+    return lse_knob_get(&app->knobs, &app->study->knob[knob]) !=
+           lse_knob_get(&app->files.knobs, &app->study->knob[knob]);
 }
 
 static void apply(tui_app *app, const lse_knobs *knobs) {
@@ -21,7 +22,7 @@ static void apply(tui_app *app, const lse_knobs *knobs) {
 bool tui_knob_turn(tui_app *app, size_t knob, double value) {
     lse_error error;
     lse_knobs knobs = app->knobs;
-    if (!lse_knob_set(app->study, &knobs, lse_knob_table[knob].name, value, &error))
+    if (!lse_knob_set(app->study, &knobs, app->study->knob[knob].name, value, &error))
         return tui_complain(app, &error);
     apply(app, &knobs);
     return true;
@@ -30,13 +31,11 @@ bool tui_knob_turn(tui_app *app, size_t knob, double value) {
 bool tui_knob_type(tui_app *app, size_t knob, const char *text) {
     lse_error error;
     double value;
-    if (!(knob <= LSE_KNOB_EPS ? lse_share_parse : lse_number_parse)(text, &value, &error)) {
-        lse_error_prefix(&error, "%s: ", lse_knob_table[knob].name);
+    if (!lse_knob_parse(app->study, &app->study->knob[knob], text, &value, &error))
         return tui_complain(app, &error);
-    }
     if (!tui_knob_turn(app, knob, value))
         return false;
-    tui_say(app, TUI_ACCENT, "%s is %g%s", lse_knob_table[knob].name, value,
+    tui_say(app, TUI_ACCENT, "%s is %g%s", app->study->knob[knob].name, value,
             tui_knob_overridden(app, knob) ? " for now; :save keeps it, :reset goes back." : ".");
     return true;
 }
@@ -48,7 +47,7 @@ static size_t named_knob(tui_app *app, const char **rest) {
     lse_error error;
     snprintf(name, sizeof name, "%.*s", (int)length, app->argument);
     *rest = app->argument + length + strspn(app->argument + length, " =");
-    size_t knob = lse_knob_find(name, &error);
+    size_t knob = lse_knob_find(app->study, name, &error);
     if (knob == LSE_NONE)
         tui_complain(app, &error);
     return knob;
@@ -58,8 +57,8 @@ void tui_set_command(tui_app *app) {
     const char *value;
     size_t knob = named_knob(app, &value);
     if (knob != LSE_NONE && !*value)
-        tui_say(app, TUI_ERROR, "Give a value too, as in :set %s %g", lse_knob_table[knob].name,
-                lse_knob_get(&app->knobs, knob));
+        tui_say(app, TUI_ERROR, "Give a value too, as in :set %s %g", app->study->knob[knob].name,
+                lse_knob_get(&app->knobs, &app->study->knob[knob]));
     else if (knob != LSE_NONE)
         tui_knob_type(app, knob, value);
 }
@@ -73,5 +72,5 @@ void tui_reset_command(tui_app *app) {
     }
     size_t knob = named_knob(app, &rest);
     if (knob != LSE_NONE)
-        tui_knob_turn(app, knob, lse_knob_get(&app->files.knobs, knob));
+        tui_knob_turn(app, knob, lse_knob_get(&app->files.knobs, &app->study->knob[knob]));
 }

@@ -78,7 +78,8 @@ static void write_page(const tui_app *app, page *help) {
     if (lse_knob_count(app->study))
         heading(help, "Knobs", "");
     for (size_t i = 0; i < lse_knob_count(app->study); i++)
-        entry(help, TUI_ACCENT | TUI_BOLD, lse_knob_table[i].name, 9, lse_knob_table[i].meaning);
+        entry(help, TUI_ACCENT | TUI_BOLD, app->study->knob[i].name, 9,
+              app->study->knob[i].meaning);
 }
 
 static void draw(tui_app *app, void *own, tui_area area) {

@@ -36,7 +36,7 @@ static void *run_sweep(const tui_inputs *in) {
     bool made = result != NULL;
     for (size_t i = 0; made && i < request->count; i++) {
         lse_knobs knobs = request->knobs;
-        lse_knob_put(&knobs, request->knob, request->value[i]);
+        lse_knob_put(&knobs, &lse_model_study(in->model)->knob[request->knob], request->value[i]);
         result->request = *request;
         made = in->progress->report(in->progress->context, "trying the knob",
                                     (double)i / SWEEP_POINTS) &&
@@ -74,15 +74,18 @@ static double response_step(const tui_app *app) {
 
 /* The next round value in a direction. */
 static double turned(const tui_app *app, size_t knob, int direction) {
-    double value = lse_knob_get(&app->knobs, knob);
-    if (knob == LSE_KNOB_ZETA || knob == LSE_KNOB_GAMMA) {
+    double value = lse_knob_get(&app->knobs, &app->study->knob[knob]);
+    if (app->study->knob[knob].kind == LSE_KNOB_ZETA ||
+        app->study->knob[knob].kind == LSE_KNOB_GAMMA) {
         double power = value > 0 ? log10(value) : -13;
         power = direction > 0 ? floor(power + 1e-9) + 1 : ceil(power - 1e-9) - 1;
         return power < -12 ? 0 : present_tidy(pow(10, power));
     }
-    double step = knob == LSE_KNOB_ALPHA || knob == LSE_KNOB_EPS ? 0.01
-                  : knob == LSE_KNOB_BETA                        ? 0.5
-                                                                 : response_step(app);
+    double step =
+        app->study->knob[knob].kind == LSE_KNOB_ALPHA || app->study->knob[knob].kind == LSE_KNOB_EPS
+            ? 0.01
+        : app->study->knob[knob].kind == LSE_KNOB_BETA ? 0.5
+                                                       : response_step(app);
     double steps = direction > 0 ? floor(value / step + 1e-6) + 1 : ceil(value / step - 1e-6) - 1;
     return present_tidy(steps * step);
 }
@@ -97,15 +100,20 @@ static sweep_request plan_sweep(const tui_app *app, size_t knob) {
         [LSE_KNOB_H_UPPER] = {-15, -10, -5, 0, 5, 10, 15},
     };
     sweep_request request = {.knob = knob, .knobs = app->knobs};
-    double step = knob == LSE_KNOB_ETA || knob >= LSE_KNOB_H ? response_step(app) : 1;
-    double origin = knob >= LSE_KNOB_H ? lse_knob_get(&app->files.knobs, knob) : 0;
+    double step =
+        app->study->knob[knob].kind == LSE_KNOB_ETA || app->study->knob[knob].kind >= LSE_KNOB_H
+            ? response_step(app)
+            : 1;
+    double origin = app->study->knob[knob].kind >= LSE_KNOB_H
+                        ? lse_knob_get(&app->files.knobs, &app->study->knob[knob])
+                        : 0;
     for (size_t i = 0; i < SWEEP_POINTS; i++) {
         lse_knobs trial = app->knobs;
-        double value = present_tidy(origin + stops[knob][i] * step);
-        if (lse_knob_set(app->study, &trial, lse_knob_table[knob].name, value, NULL))
+        double value = present_tidy(origin + stops[app->study->knob[knob].kind][i] * step);
+        if (lse_knob_set(app->study, &trial, app->study->knob[knob].name, value, NULL))
             request.value[request.count++] = value;
     }
-    lse_knob_put(&request.knobs, knob, 0);
+    lse_knob_put(&request.knobs, &app->study->knob[knob], 0);
     return request;
 }
 
@@ -125,12 +133,12 @@ static const sweep *draw_sweep(tui_app *app, size_t knob, tui_area area) {
     int y = area.height > (int)made->request.count;
     tui_style style = result.fresh ? TUI_PLAIN : TUI_DIM;
     if (y) {
-        tui_print(area, 0, 0, TUI_BOLD, "%*s", VALUE_WIDTH - 1, lse_knob_table[knob].name);
+        tui_print(area, 0, 0, TUI_BOLD, "%*s", VALUE_WIDTH - 1, app->study->knob[knob].name);
         tui_print(area, 0, x, TUI_BOLD, "%*s%*s%*s", each, "H", each, "U", each, "L");
     }
     for (size_t i = 0; i < made->request.count; i++, y++) {
         lse_counts counts = made->counts[i];
-        bool present = made->request.value[i] == lse_knob_get(&app->knobs, knob);
+        bool present = made->request.value[i] == lse_knob_get(&app->knobs, &app->study->knob[knob]);
         tui_print(area, y, 0, present ? TUI_ACCENT | TUI_BOLD : style, "%*g", VALUE_WIDTH - 1,
                   made->request.value[i]);
         tui_shares(area, y, VALUE_WIDTH, bar, counts);
@@ -201,8 +209,9 @@ static void draw_list(tui_app *app, size_t *chosen, tui_area area) {
         bool selected = i == *chosen, overridden = tui_knob_overridden(app, i);
         tui_style style = selected ? TUI_SELECTED | TUI_BOLD : overridden ? TUI_WARNING : TUI_PLAIN;
         char value[LSE_NUMBER_SIZE];
-        snprintf(value, sizeof value, "%g%s", lse_knob_get(&app->knobs, i), overridden ? "*" : "");
-        tui_print(area, y, 0, style, " %-8s%s", lse_knob_table[i].name, selected ? "‹" : " ");
+        snprintf(value, sizeof value, "%g%s", lse_knob_get(&app->knobs, &app->study->knob[i]),
+                 overridden ? "*" : "");
+        tui_print(area, y, 0, style, " %-8s%s", app->study->knob[i].name, selected ? "‹" : " ");
         tui_field(area, y, 10, area.width - 12, TUI_CENTRE, style, value);
         tui_text(area, y, area.width - 2, style, selected ? "› " : "  ");
     }
@@ -222,19 +231,19 @@ static void draw(tui_app *app, void *own, tui_area area) {
     size_t knob = *chosen;
     if (!app->verdicts) {
         tui_text(right, 1, 2, TUI_DIM, "Fitting the model…");
-    } else if (knob == LSE_KNOB_ZETA) {
+    } else if (app->study->knob[knob].kind == LSE_KNOB_ZETA) {
         draw_zeta(app, right);
-    } else if (knob == LSE_KNOB_GAMMA) {
+    } else if (app->study->knob[knob].kind == LSE_KNOB_GAMMA) {
         tui_wrap(right, 0, TUI_PLAIN, "It changes only which run is suggested, never a verdict.");
     } else {
         const sweep *made = draw_sweep(app, knob, right);
-        if (made && knob == LSE_KNOB_ETA)
+        if (made && app->study->knob[knob].kind == LSE_KNOB_ETA)
             explain_eta(app, made, bought, sizeof bought);
     }
     tui_area below = tui_part(area, top, 0, area.height, area.width);
     int y =
-        tui_min(tui_lines(below, lse_knob_table[knob].meaning), below.height - (*bought != '\0'));
-    tui_wrap(tui_part(below, 0, 0, y, below.width), 0, TUI_PLAIN, lse_knob_table[knob].meaning);
+        tui_min(tui_lines(below, app->study->knob[knob].meaning), below.height - (*bought != '\0'));
+    tui_wrap(tui_part(below, 0, 0, y, below.width), 0, TUI_PLAIN, app->study->knob[knob].meaning);
     tui_wrap(below, y, TUI_ACCENT, bought);
 }
 
@@ -256,13 +265,13 @@ static bool take_value(tui_app *app, const char *text) {
 static void type(tui_app *app, void *own) {
     (void)own;
     char label[LSE_NUMBER_SIZE];
-    snprintf(label, sizeof label, "%s> ", lse_knob_table[selected_knob(app)].name);
+    snprintf(label, sizeof label, "%s> ", app->study->knob[selected_knob(app)].name);
     tui_prompt(app, label, "", take_value);
 }
 
 static void reset(tui_app *app) {
     size_t knob = selected_knob(app);
-    tui_knob_turn(app, knob, lse_knob_get(&app->files.knobs, knob));
+    tui_knob_turn(app, knob, lse_knob_get(&app->files.knobs, &app->study->knob[knob]));
 }
 
 static const tui_action actions[] = {

@@ -56,7 +56,8 @@ static size_t shared_readings(const lse_study *study, const lse_rows *a, const l
 static void drop_outdated(const tui_app *app, progress_state *state) {
     bool same = state->study == app->study;
     for (size_t i = 0; i < lse_knob_count(app->study); i++)
-        same = same && lse_knob_get(&state->knobs, i) == lse_knob_get(&app->knobs, i);
+        same = same && lse_knob_get(&state->knobs, &app->study->knob[i]) ==
+                           lse_knob_get(&app->knobs, &app->study->knob[i]);
     if (same && state->rows == app->results.rows)
         return;
     size_t shared = same ? shared_readings(app->study, state->rows, app->results.rows) : 0;

@@ -45,8 +45,8 @@ TEST(the_manual_has_a_row_for_every_action_view_and_knob) {
     }
     for (const tui_view *const *panel = tui_panels; *panel; panel++)
         expect_actions(text, (*panel)->actions);
-    for (size_t i = 0; i < LSE_KNOBS; i++)
-        expect_text(text, lse_knob_table[i].meaning);
+    for (size_t i = 0; i < LSE_KNOB_KINDS; i++)
+        expect_text(text, lse_knob_kinds[i].meaning);
 }
 
 static void take_keys(const tui_action *action, bool *taken) {

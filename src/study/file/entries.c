@@ -5,10 +5,10 @@
 #include "base/words.h"
 
 static bool load_entry(lse_loader *load, const lse_node *node, bool environment) {
-    static const char *const keys[] = {"name",       "from",    "to",         "steps",   "values",
-                                       "unit",       "log",     "resolution", "table",   "columns",
-                                       "categories", "weights", "weight",     "samples", "column",
-                                       "encoding",   "time",    "max_gap",    NULL};
+    static const char *const keys[] = {
+        "name",       "from",     "to",      "steps",      "values",    "unit",         "log",
+        "resolution", "table",    "columns", "categories", "weights",   "weight",       "samples",
+        "column",     "encoding", "time",    "max_gap",    "tolerance", "distribution", NULL};
     lse_study *study = load->study;
     load->entry_node[study->entries] = node;
     load->entry[study->entries++].first_factor = study->factors;
@@ -19,6 +19,12 @@ static bool load_entry(lse_loader *load, const lse_node *node, bool environment)
                            "applies only to an environment; remove it, or move this entry there",
                            load->error)))
         return false;
+    if (environment &&
+        !lse_node_without(node, LSE_WORDS("tolerance", "distribution"),
+                          "applies only to a design factor; an environment varies by its levels "
+                          "and weights",
+                          load->error))
+        return false;
     if (!lse_node_get(node, "samples") &&
         !lse_node_without(
             node,
@@ -26,8 +32,9 @@ static bool load_entry(lse_loader *load, const lse_node *node, bool environment)
                                         : LSE_WORDS("column", "time", "max_gap", "encoding"),
             "describes a file of samples, and this entry has none; remove it", load->error))
         return false;
-    return lse_node_get(node, "table") ? lse_load_table_entry(load, node)
-                                       : lse_load_named_entry(load, node);
+    return (lse_node_get(node, "table") ? lse_load_table_entry : lse_load_named_entry)(load,
+                                                                                       node) &&
+           lse_load_tolerances(load, node);
 }
 
 static bool count_factors(lse_loader *load, const lse_node *list, size_t *count) {

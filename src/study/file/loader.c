@@ -56,6 +56,22 @@ lse_factor *lse_load_factor(lse_loader *load, const lse_node *name) {
     return &load->factor[study->factors++];
 }
 
+const lse_node *lse_load_by_factor(const lse_node *value, const lse_factor *factor) {
+    return value && value->kind == LSE_MAP ? lse_node_get(value, factor->name) : value;
+}
+
+bool lse_load_check_by_factor(lse_loader *load, const lse_node *value) {
+    if (!value || value->kind != LSE_MAP)
+        return true;
+    const lse_entry *entry = &load->entry[load->study->entries - 1];
+    const char **names = LSE_TAKE(&load->scratch, const char *, entry->factors + 1);
+    if (!names)
+        return LSE_NO_MEMORY(load->error);
+    for (size_t i = 0; i < entry->factors; i++)
+        names[i] = load->factor[entry->first_factor + i].name;
+    return lse_node_keys(value, value->key, names, load->error);
+}
+
 bool lse_weight_check(lse_weight_forms *forms, const char *text, double value, lse_error *error) {
     if (value < 0)
         return LSE_FAIL(error, LSE_BAD_INPUT, "weights must be at least 0, not %.40s", text);

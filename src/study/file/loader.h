@@ -28,6 +28,11 @@ void lse_load_warn(lse_loader *load, const char *text);
 bool lse_load_name(lse_loader *load, const lse_node *node, const char **name);
 /* Adds a factor of that name to the last entry; NULL on failure. */
 lse_factor *lse_load_factor(lse_loader *load, const lse_node *name);
+/* What a key of an entry says of one of its factors: the value under the factor's name if the key
+ * holds a map, or else its whole value. NULL if nothing. */
+const lse_node *lse_load_by_factor(const lse_node *value, const lse_factor *factor);
+/* Fails if such a map names anything but factors of the last entry, or one twice. */
+bool lse_load_check_by_factor(lse_loader *load, const lse_node *value);
 /* Checks the limits, before the last entry is given that many rows. */
 bool lse_load_admit(lse_loader *load, const lse_node *node, uint64_t rows);
 /* The product of the rows of entries first to end - 1. A double cannot wrap round as 2^64 would. */

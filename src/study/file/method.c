@@ -7,18 +7,51 @@
 
 static const char needs_goal[] = "applies only to a response with a goal; remove it";
 
+static bool load_knob(lse_loader *load, const lse_node *node) {
+    lse_study *study = load->study;
+    size_t knob = lse_knob_find(study, node->key, load->error);
+    const char *text = "";
+    double value = 0;
+    if (knob == LSE_NONE)
+        return LSE_BLAME(node, load->error);
+    if (!lse_node_text(node, &text, load->error))
+        return false;
+    bool automatic = study->knob[knob].kind == LSE_KNOB_EPS && lse_word_same(text, "auto");
+    study->eps_auto |= automatic;
+    return ((automatic || lse_knob_parse(study, &study->knob[knob], text, &value, load->error)) &&
+            lse_knob_set(study, &study->knobs, node->key, value, load->error)) ||
+           LSE_BLAME(node, load->error);
+}
+
+/* The top-level eta stands for that of the one response with a limit. */
+static bool load_eta(lse_loader *load, const lse_node *node) {
+    const lse_study *study = load->study;
+    size_t first = LSE_NONE, limited = lse_limited_responses(study, &first);
+    if (limited == 0 && lse_study_has_goal(study))
+        return true;
+    if (limited == 0)
+        return load_knob(load, node);
+    const lse_response *response = &study->response[first];
+    const lse_node *own =
+        lse_node_get(lse_node_named(lse_node_get(load->root, "response"), response->name), "eta");
+    if (limited > 1)
+        return LSE_REFUSE(node, load->error,
+                          "several responses have limits, and eta is in the unit of one; %s%s%s",
+                          node->overridden ? "write --set response."
+                                           : "move it into its entry, as in {name: ",
+                          response->name, node->overridden ? ".eta=..." : ", eta: ...}");
+    if (own && !own->overridden && !node->overridden)
+        return LSE_REFUSE(node, load->error, "eta is also given in the entry of %s; keep one",
+                          response->name);
+    return (own && !node->overridden) || load_knob(load, node);
+}
+
 static bool load_knobs(lse_loader *load) {
     lse_study *study = load->study;
-    for (size_t i = 0; i < LSE_KNOBS; i++) {
-        const char *name = lse_knob_table[i].name;
-        const lse_node *node = lse_node_get(load->root, name);
-        double value = 0;
-        if (node && i == LSE_KNOB_EPS && lse_word_same(node->text, "auto"))
-            study->eps_auto = true;
-        else if (!(i <= LSE_KNOB_EPS ? lse_node_share : lse_node_number)(node, &value, load->error))
+    for (lse_knob_kind kind = 0; kind < LSE_KNOB_H; kind++) {
+        const lse_node *node = lse_node_get(load->root, lse_knob_kinds[kind].name);
+        if (node && !(kind == LSE_KNOB_ETA ? load_eta : load_knob)(load, node))
             return false;
-        if (node && !lse_knob_set(study, &study->knobs, name, value, load->error))
-            return LSE_BLAME(node, load->error);
     }
     if (lse_study_has_goal(study)) {
         study->knobs.alpha = study->knobs.eps = 0;

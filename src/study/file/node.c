@@ -22,6 +22,23 @@ const lse_node *lse_node_get(const lse_node *map, const char *key) {
     return node && node->kind != LSE_NOTHING ? node : NULL;
 }
 
+const lse_node *lse_node_items(const lse_node *node, size_t *count) {
+    bool list = node && node->kind == LSE_LIST;
+    *count = list ? node->children : node != NULL;
+    return list ? node->child : node;
+}
+
+const lse_node *lse_node_named(const lse_node *node, const char *name) {
+    size_t count = 0;
+    const lse_node *item = lse_node_items(node, &count);
+    for (size_t i = 0; i < count; i++) {
+        const lse_node *own = lse_node_get(&item[i], "name");
+        if (own && lse_name_same(own->text, name))
+            return &item[i];
+    }
+    return NULL;
+}
+
 void lse_node_blame(const lse_node *node, lse_error *error) {
     if (node->overridden)
         lse_error_prefix(error, "--set %.200s: ", node->source);

@@ -28,6 +28,10 @@ typedef struct lse_node {
 lse_node *lse_node_slot(const lse_node *map, const char *key);
 /* The same, but NULL for an empty value too. */
 const lse_node *lse_node_get(const lse_node *map, const char *key);
+/* A list's items, or any other value as a list of one. node may be NULL. */
+const lse_node *lse_node_items(const lse_node *node, size_t *count);
+/* The item whose `name` is this, or NULL. */
+const lse_node *lse_node_named(const lse_node *node, const char *name);
 
 /* Puts the node's place before the message: "FILE:LINE: " or "--set KEY=VALUE: ". */
 void lse_node_blame(const lse_node *node, lse_error *error);

@@ -50,7 +50,8 @@ static bool load_aim(lse_loader *load, const lse_node *map, lse_response *respon
                                 load->error) &&
                (!node || load_goal(load, node, response));
     return load_limit(load, node, response, limit) &&
-           lse_node_number(eta, &limit->eta, load->error) &&
+           (response->pass_fail ? lse_node_share : lse_node_number)(eta, &limit->eta,
+                                                                    load->error) &&
            (limit->eta >= 0 ||
             LSE_REFUSE(eta, load->error, "eta must be at least 0, not %g", limit->eta));
 }
@@ -128,8 +129,8 @@ bool lse_load_responses(lse_loader *load) {
         return LSE_REFUSE(
             load->root, load->error,
             "response is missing; add a line like response: {name: strength, above: 22}");
-    const lse_node *maps = node->kind == LSE_LIST ? node->child : node;
-    size_t count = node->kind == LSE_LIST ? node->children : 1;
+    size_t count = 0;
+    const lse_node *maps = lse_node_items(node, &count);
     if (count > LSE_MAX_RESPONSES)
         return LSE_REFUSE(&maps[LSE_MAX_RESPONSES], load->error,
                           "too many responses: the limit is %d", LSE_MAX_RESPONSES);
@@ -137,12 +138,12 @@ bool lse_load_responses(lse_loader *load) {
     if (!response)
         return LSE_NO_MEMORY(load->error);
     study->response = response;
-    for (size_t i = 0; i < LSE_KNOBS; i++)
-        lse_knob_put(&study->knobs, i, lse_knob_table[i].preset);
+    for (size_t i = 0; i < LSE_KNOB_KINDS; i++)
+        lse_knob_put(&study->knobs, &lse_knob_kinds[i], lse_knob_kinds[i].preset);
     for (size_t r = 1; r < LSE_MAX_RESPONSES; r++)
         study->knobs.limit[r] = study->knobs.limit[0];
     for (size_t r = 0; r < count; r++)
         if (!load_response(load, &maps[r], &response[r]))
             return false;
-    return choose_lead(load, maps);
+    return choose_lead(load, maps) && lse_load_knob_list(load);
 }

@@ -2,7 +2,7 @@
  */
 #include "base/disk.h"
 #include "base/words.h"
-#include "levelset/study.h"
+#include "study/file/sections.h"
 #include "study/file/tree.h"
 
 #include <math.h>
@@ -52,88 +52,124 @@ static bool replace_value(draft *file, const lse_node *node, const char *value) 
     return splice(file, begin, end, text);
 }
 
-/* After the last knob that is there, or else before the first key. */
-static bool add_key(draft *file, const lse_node *root, const char *name, const char *value) {
-    const lse_node *last = NULL;
-    for (size_t i = 0; i < root->children; i++)
-        for (size_t knob = 0; knob < LSE_KNOBS; knob++)
-            if (lse_name_same(root->child[i].key, lse_knob_table[knob].name))
-                last = &root->child[i];
+/* Adds a key to a map: after the value `near`, or before its key. */
+static bool add_key(draft *file, const lse_node *map, const lse_node *near, bool after,
+                    const char *name, const char *value) {
     const char *ending = strpbrk(file->text, "\r\n");
     const char *newline = !ending || *ending == '\n' ? "\n" : ending[1] == '\n' ? "\r\n" : "\r";
     char joint[128], text[256];
-    snprintf(joint, sizeof joint, "%s%*s", root->flow ? ", " : newline,
-             root->flow ? 0 : (int)root->child[0].key_start.column, "");
-    size_t at = offset_of(file, last ? last->end : root->child[0].key_start);
-    if (last && !root->flow)
+    snprintf(joint, sizeof joint, "%s%*s", map->flow ? ", " : newline,
+             map->flow ? 0 : (int)map->child[0].key_start.column, "");
+    size_t at = offset_of(file, after ? near->end : near->key_start);
+    if (after && !map->flow)
         at += strcspn(file->text + at, "\r\n");
-    snprintf(text, sizeof text, "%s%s: %s%s", last ? joint : "", name, value, last ? "" : joint);
+    snprintf(text, sizeof text, "%s%s: %s%s", after ? joint : "", name, value, after ? "" : joint);
     return splice(file, at, at, text);
 }
 
-static const lse_node *threshold_node(const lse_node *root, lse_aim aim, bool upper) {
-    const char *key = aim == LSE_ABOVE ? "above" : aim == LSE_BELOW ? "below" : "between";
-    const lse_node *node = lse_node_get(lse_node_get(root, "response"), key);
-    if (node && aim == LSE_BETWEEN)
-        return node->children == 2 ? &node->child[upper] : NULL;
-    return node;
+static const lse_node *last_knob(const lse_node *root) {
+    const lse_node *last = NULL;
+    for (size_t i = 0; i < root->children; i++)
+        for (size_t kind = 0; kind < LSE_KNOB_KINDS; kind++)
+            if (lse_name_same(root->child[i].key, lse_knob_kinds[kind].name))
+                last = &root->child[i];
+    return last;
 }
 
-static bool save_knob(draft *file, const lse_node *root, const lse_study *study, size_t knob,
-                      double value) {
-    const char *name = lse_knob_table[knob].name;
-    bool threshold = knob >= LSE_KNOB_H;
-    const lse_node *node =
-        threshold ? threshold_node(root, study->response->aim, knob == LSE_KNOB_H_UPPER)
-                  : lse_node_slot(root, name);
+/* Where a knob stands in the file, or else where it would be added. */
+typedef struct {
+    const lse_node *node, *map, *after;
+} place;
+
+/* The map is NULL if the file no longer gives the knob's response that kind of limit. */
+static place find_place(const lse_node *root, const lse_study *study, const lse_knob *knob) {
+    place top = {lse_node_slot(root, lse_knob_kinds[knob->kind].name), root, last_knob(root)};
+    if (knob->response == LSE_NONE)
+        return top;
+    const lse_response *response = &study->response[knob->response];
+    const lse_node *responses = lse_node_get(root, "response");
+    const lse_node *entry = lse_node_named(responses, response->name);
+    if (!entry && responses && responses->kind == LSE_MAP && study->responses == 1)
+        entry = responses;
+    const lse_node *limit = lse_node_get(entry, lse_limit_key(response->aim));
+    if (knob->kind == LSE_KNOB_ETA) {
+        const lse_node *own = lse_node_slot(entry, "eta");
+        if (top.node ? !lse_node_get(entry, "eta") : !own && entry && entry == responses)
+            return top;
+        return (place){own, entry, limit && (limit->flow || !limit->children) ? limit : NULL};
+    }
+    if (limit && response->aim == LSE_BETWEEN)
+        limit = limit->children == 2 ? &limit->child[knob->kind == LSE_KNOB_H_UPPER] : NULL;
+    return (place){limit, limit ? entry : NULL, NULL};
+}
+
+static bool save_knob(draft *file, const lse_node *root, const lse_study *study,
+                      const lse_knob *knob, double value) {
+    place at = find_place(root, study, knob);
+    const lse_node *node = at.node;
     bool as_loaded = value == lse_knob_get(&study->knobs, knob);
-    if (threshold && !node)
+    if (!at.map)
         return as_loaded || LSE_FAIL(file->error, LSE_BAD_INPUT,
                                      "the file has another kind of specification than the one in "
                                      "use; edit its response by hand");
-    double saved = lse_knob_table[knob].preset;
+    double saved = knob->preset;
     if (node && node->kind != LSE_NOTHING && !lse_share_parse(node->text, &saved, NULL))
         saved = NAN;
-    bool automatic = study->eps_auto && as_loaded && knob == LSE_KNOB_EPS;
+    bool automatic = study->eps_auto && as_loaded && knob->kind == LSE_KNOB_EPS;
     if (automatic ? node && lse_word_same(node->text, "auto") : saved == value)
         return true;
     char number[LSE_NUMBER_SIZE];
     const char *text = automatic ? "auto" : lse_number_format(value, number);
-    return node ? replace_value(file, node, text) : add_key(file, root, name, text);
+    return node ? replace_value(file, node, text)
+                : add_key(file, at.map, at.after ? at.after : at.map->child, at.after,
+                          lse_knob_kinds[knob->kind].name, text);
 }
 
 /* Each edit moves what follows it, so the text is parsed anew for each knob. */
-static bool edit(draft *file, const lse_study *study, lse_knobs knobs) {
+static bool edit(draft *file, const lse_study *study, const lse_knobs *knobs) {
     bool ok = true;
-    for (size_t knob = 0; ok && knob < LSE_KNOBS; knob++) {
-        double value = lse_knob_get(&knobs, knob);
-        if (isnan(value) || (lse_study_has_goal(study) && knob <= LSE_KNOB_EPS))
-            continue;
+    for (size_t i = 0; ok && i < lse_whole(study)->knobs; i++) {
+        const lse_knob *knob = &study->knob[i];
         LSE_SCRATCH(arena);
         const lse_node *root =
             lse_tree_parse(&arena, file->text, file->length, file->path, false, file->error);
         ok = root &&
              ((root->kind == LSE_MAP && root->children) ||
               LSE_REFUSE(root, file->error, "the file is no longer a study")) &&
-             save_knob(file, root, study, knob, value);
+             save_knob(file, root, study, knob, lse_knob_get(knobs, knob));
     }
     return ok;
 }
 
-static bool still_loads(const draft *file, const lse_study *study, lse_knobs knobs) {
+/* The knob of `study` that a knob of the saved file stands for, or NULL. */
+static const lse_knob *counterpart(const lse_study *study, const lse_study *saved,
+                                   const lse_knob *knob) {
+    size_t response = LSE_NONE;
+    if (knob->response != LSE_NONE) {
+        const lse_response *own = &saved->response[knob->response];
+        response = study->responses == 1 && saved->responses == 1
+                       ? 0
+                       : lse_response_find(study, own->name);
+        if (response == LSE_NONE || study->response[response].aim != own->aim)
+            return NULL;
+    }
+    for (size_t i = 0; i < lse_whole(study)->knobs; i++)
+        if (study->knob[i].kind == knob->kind && study->knob[i].response == response)
+            return &study->knob[i];
+    return NULL;
+}
+
+static bool still_loads(const draft *file, const lse_study *study, const lse_knobs *knobs) {
     lse_study *saved = lse_study_parse(file->text, file->length, file->path, NULL, 0, file->error);
     if (!saved)
         return false;
     bool ok = true;
-    for (size_t knob = 0; ok && knob < LSE_KNOBS; knob++) {
-        const char *name = lse_knob_table[knob].name;
-        double wanted = lse_knob_get(&knobs, knob);
-        bool left_alone = isnan(wanted) ||
-                          (knob >= LSE_KNOB_H && saved->response->aim != study->response->aim) ||
-                          (saved->eps_auto && knob == LSE_KNOB_EPS);
-        ok = left_alone || lse_knob_get(&saved->knobs, knob) == wanted ||
+    for (size_t i = 0; ok && i < lse_whole(saved)->knobs; i++) {
+        const lse_knob *knob = &saved->knob[i], *wanted = counterpart(study, saved, knob);
+        ok = !wanted || (saved->eps_auto && knob->kind == LSE_KNOB_EPS) ||
+             lse_knob_get(&saved->knobs, knob) == lse_knob_get(knobs, wanted) ||
              LSE_FAIL(file->error, LSE_BAD_INPUT,
-                      "%s cannot be changed in this layout; edit the file by hand", name);
+                      "%s cannot be changed in this layout; edit the file by hand", knob->name);
     }
     lse_study_free(saved);
     return ok;
@@ -147,8 +183,8 @@ bool lse_study_save_knobs(const lse_study *study, const lse_knobs *knobs, lse_er
         file.text &&
         (strlen(file.text) == file.length ||
          LSE_FAIL(error, LSE_BAD_INPUT, "%s is not UTF-8 text; save it as such", file.path)) &&
-        edit(&file, study, *knobs) &&
-        (!file.changed || (still_loads(&file, study, *knobs) &&
+        edit(&file, study, knobs) &&
+        (!file.changed || (still_loads(&file, study, knobs) &&
                            lse_disk_replace(file.path, file.text, file.length, error)));
     free(file.text);
     if (!ok)

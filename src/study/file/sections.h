@@ -8,12 +8,20 @@
 bool lse_load_responses(lse_loader *load);
 /* knobs.c: whether the thresholds suit the response. */
 bool lse_thresholds_check(const lse_response *response, const lse_limit *limit, lse_error *error);
+/* How many responses have a limit. *first is the first of them, and is left alone if none has. */
+size_t lse_limited_responses(const lse_study *study, size_t *first);
+/* "above", "below" or "between". */
+const char *lse_limit_key(lse_aim aim);
+/* Lists the knobs that the responses give the study. */
+bool lse_load_knob_list(lse_loader *load);
 /* entries.c: the lists `design` and `environment`, and the size of the grid. */
 bool lse_load_entries(lse_loader *load);
 /* named_entry.c: an entry of one factor, evenly spaced, listed or continuous. */
 bool lse_load_named_entry(lse_loader *load, const lse_node *node);
 /* table_entry.c: an entry whose levels are the distinct rows of some columns of a table. */
 bool lse_load_table_entry(lse_loader *load, const lse_node *node);
+/* tolerance.c: `tolerance` and `distribution` of the last entry's factors. */
+bool lse_load_tolerances(lse_loader *load, const lse_node *node);
 /* method.c: the knobs, the acquisition and the model. Leaves eps 0 if it is auto. */
 bool lse_load_method(lse_loader *load);
 /* weights.c: the environments' reference weights, and eps if it is auto. */
