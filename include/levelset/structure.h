@@ -1,4 +1,4 @@
-/* Which factors matter: the directions along which the response varies.
+/* Which factors matter: each one's effect on a response, and the directions along which it varies.
  *
  * Each factor is scaled so that its range in the study is [-1, 1], in logarithms with `log`. A
  * direction has one weight a factor and length 1, and a setting's place along it is the weighted
@@ -22,11 +22,12 @@ typedef enum {
 const char *lse_method_name(lse_method method);
 bool lse_method_parse(const char *name, lse_method *method, lse_error *error);
 
-/* Zeroed options compare every method that applies. */
+/* Zeroed options compare every method that applies, on the study's lead. */
 typedef struct {
     bool one_method;
     lse_method method;
-    size_t directions; /* 1 or 2; 0: as many as the verdict finds */
+    size_t directions;            /* 1 or 2; 0: as many as the verdict finds */
+    const lse_response *response; /* one of the study's, or NULL */
 } lse_structure_options;
 
 typedef enum {
@@ -50,6 +51,7 @@ typedef enum {
     LSE_NOISE_REPLICATES,
     LSE_NOISE_STATED, /* the log's `sd` column */
     LSE_NOISE_DIFFERENCES,
+    LSE_NOISE_TRIALS, /* the counts of specimens that passed and failed */
 } lse_noise_source;
 
 /* An estimate with its 95% bootstrap interval. */
@@ -63,7 +65,29 @@ typedef enum {
     LSE_FACTOR_TIED, /* it moves in step with others, so its own effect is unknown */
 } lse_standing;
 
+typedef enum {
+    LSE_NO_EFFECT, /* none beyond chance */
+    LSE_RISES,
+    LSE_FALLS,
+    LSE_PEAKS,
+    LSE_DIPS,
+    LSE_WAVES,
+    LSE_BY_LEVEL, /* of a category */
+} lse_effect_shape;
+
+/* A factor's main effect: the response along it, averaged over the log's settings of the others.
+ * Factors that are tied to it move as they do in the log. In the response's unit. */
 typedef struct {
+    lse_effect_shape shape;
+    size_t points;              /* 0 if the factor is constant in the log */
+    const double *value, *mean; /* rising values within the log's range, and the response at each */
+    size_t lowest, highest;     /* of those points */
+    double size, margin;        /* from the lowest to the highest, and half its 95% interval */
+    bool joint;                 /* most of what the factor does depends on the others */
+} lse_effect;
+
+typedef struct {
+    lse_effect effect;
     /* In each of `directions`. Unless the factor is free, the interval is all of [-1, 1]. */
     lse_interval weight[2];
     /* A category's levels are placed in [-1, 1] by their effect along each direction; NAN for a
@@ -98,6 +122,7 @@ typedef struct {
 enum { LSE_CURVE_POINTS = 65 };
 
 typedef struct {
+    size_t response;
     lse_shape shape; /* the weights are only a guess unless lse_structure_found */
     lse_method method;
     bool compared;        /* every method was tried, not that one alone */
@@ -111,6 +136,7 @@ typedef struct {
 
     const lse_influence *factor; /* one a factor */
     const size_t *ranking;       /* the factors, by falling share */
+    const size_t *by_effect;     /* and by falling effect */
     double design_share, environment_share;
 
     /* Falling. `ols` and `ridge` have only one a direction, so a comparison that believes them

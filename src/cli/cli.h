@@ -98,6 +98,8 @@ void cli_table_print(present_table table, size_t count);
 json_t *cli_real(double value);
 json_t *cli_string(const char *text);
 json_t *cli_reals(const double *values, size_t count);
+/* A number, or a category's label. */
+json_t *cli_json_value(const lse_factor *factor, double value);
 /* {"cure_temp": 120, "primer": "none"} for the first `count` factors. */
 json_t *cli_json_setting(const lse_study *study, const double *setting, size_t count);
 /* These return the array or the object. */

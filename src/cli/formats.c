@@ -36,11 +36,14 @@ json_t *cli_reals(const double *values, size_t count) {
     return array;
 }
 
+json_t *cli_json_value(const lse_factor *factor, double value) {
+    return factor->labels ? cli_string(factor->labels[(size_t)value]) : cli_real(value);
+}
+
 json_t *cli_json_setting(const lse_study *study, const double *setting, size_t count) {
     json_t *object = json_object();
     for (const lse_factor *f = study->factor; f < study->factor + count; f++, setting++)
-        object = cli_put(object, f->name,
-                         f->labels ? cli_string(f->labels[(size_t)*setting]) : cli_real(*setting));
+        object = cli_put(object, f->name, cli_json_value(f, *setting));
     return object;
 }
 

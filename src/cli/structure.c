@@ -9,6 +9,24 @@ static const cli_flag directions_flag = {
 static const cli_flag queue_flag = {.name = "queue-corners",
                                     .help = "Add the two corner runs to the log as pending"};
 
+static const cli_flag response_flag = {
+    .name = "response", .value = "NAME", .help = "The response to explain, if there are several"};
+
+static bool choose_response(const lse_study *study, const char *name,
+                            lse_structure_options *options, lse_error *error) {
+    size_t r = name ? lse_response_find(study, name) : study->lead;
+    char names[LSE_MESSAGE_SIZE] = "";
+    for (size_t i = 0; i < study->responses; i++)
+        present_append(names, sizeof names, "%s%s", i ? ", " : "", study->response[i].name);
+    if (r == LSE_NONE)
+        return LSE_FAIL(error, LSE_BAD_INPUT,
+                        "--response: the study has no response '%.100s'; it has %s", name, names);
+    if (!name && study->responses > 1)
+        cli_say("This is about %s; --response chooses among %s", study->response[r].name, names);
+    options->response = &study->response[r];
+    return true;
+}
+
 static bool read_options(const cli_arguments *arguments, lse_structure_options *options,
                          lse_error *error) {
     const char *method = cli_value(arguments, &method_flag);
@@ -22,12 +40,13 @@ static bool print(const cli_session *session, const lse_structure *structure, bo
     if (json)
         return cli_json_print(cli_structure_json(session->study, structure), ", ", error) &&
                cli_flush(error);
-    present_subject of = cli_subject(session, &(lse_arena){0});
+    present_subject whole = cli_subject(session, &(lse_arena){0});
+    present_subject of = present_focus(&whole, structure->response);
     of.structure = structure;
     cli_print_heading(of.study, of.rows, NULL);
     cli_structure_text(&of);
     bool ok = !of.scratch->failed || LSE_NO_MEMORY(error);
-    present_release(&of);
+    present_release(&whole);
     return ok && cli_flush(error);
 }
 
@@ -49,7 +68,8 @@ static bool find_structure(const cli_arguments *arguments, lse_error *error) {
         return false;
     CLI_SESSION(session);
     lse_structure *structure = NULL;
-    if (cli_session_open(&session, arguments, error))
+    if (cli_session_open(&session, arguments, error) &&
+        choose_response(session.study, cli_value(arguments, &response_flag), &options, error))
         structure = lse_structure_find(session.study, lse_log_rows(session.log), &options,
                                        &cli_progress, error);
     bool ok = structure && print(&session, structure, cli_has(arguments, &cli_json_flag), error) &&
@@ -61,14 +81,16 @@ static bool find_structure(const cli_arguments *arguments, lse_error *error) {
 const cli_command cli_structure_command = {
     .name = "structure",
     .summary = "Find the factors and directions that matter",
-    .usage = "STUDY [--method M] [--directions N] [--queue-corners] [--json]",
-    .details = "Looks for one or two weighted sums of the factors that the response follows, and\n"
-               "judges them on runs that were held out of the fit. Without --method it runs\n"
-               "every method that applies and says which to believe.\n"
+    .usage = "STUDY [--response NAME] [--json]\n"
+             "STUDY [--method M] [--directions N] [--queue-corners]",
+    .details = "Gives each factor's effect in the response's unit. Then looks for one or two\n"
+               "weighted sums of the factors that the response follows, and judges them on runs\n"
+               "that were held out of the fit. Without --method it runs every method that\n"
+               "applies and says which to believe.\n"
                "\n"
                "About ten runs a factor, spread over the ranges, make a good start:\n"
                "`levelset ask STUDY -n N` plans them.",
-    .flags = (const cli_flag *const[]){&method_flag, &directions_flag, &queue_flag, &cli_json_flag,
-                                       CLI_STUDY_FLAGS, NULL},
+    .flags = (const cli_flag *const[]){&response_flag, &method_flag, &directions_flag, &queue_flag,
+                                       &cli_json_flag, CLI_STUDY_FLAGS, NULL},
     .run = find_structure,
 };

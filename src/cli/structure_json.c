@@ -12,6 +12,19 @@ static json_t *put_intervals(json_t *all, const char *key, const char *ends_key,
     return cli_put(cli_put(all, key, values), ends_key, ends);
 }
 
+static json_t *json_effect(const lse_factor *factor, const lse_effect *e) {
+    static const char *const shapes[] = {
+        [LSE_NO_EFFECT] = "none",   [LSE_RISES] = "rises", [LSE_FALLS] = "falls",
+        [LSE_PEAKS] = "peaks",      [LSE_DIPS] = "dips",   [LSE_WAVES] = "waves",
+        [LSE_BY_LEVEL] = "by_level"};
+    json_t *at = json_array();
+    for (size_t i = 0; i < e->points; i++)
+        at = cli_push(at, cli_json_value(factor, e->value[i]));
+    return json_pack("{so so ss sb so so}", "size", cli_real(e->size), "margin",
+                     cli_real(e->margin), "shape", shapes[e->shape], "joint", e->joint, "at", at,
+                     "mean", cli_reals(e->mean, e->points));
+}
+
 static json_t *json_factors(const lse_study *study, const lse_structure *s) {
     static const char *const standings[] = {
         [LSE_FACTOR_FREE] = "free", [LSE_FACTOR_HELD] = "constant", [LSE_FACTOR_TIED] = "tied"};
@@ -22,6 +35,7 @@ static json_t *json_factors(const lse_study *study, const lse_structure *s) {
                                 "role", f < study->design_factors ? "design" : "environment",
                                 "standing", standings[factor->standing], "share",
                                 cli_real(factor->share), "drives", factor->drives);
+        one = cli_put(one, "effect", json_effect(&study->factor[f], &factor->effect));
         for (size_t a = 0; a < s->directions && factor->place[a]; a++)
             one = cli_put(one, a ? "second_places" : "places",
                           cli_reals(factor->place[a], study->factor[f].levels));
@@ -65,7 +79,8 @@ json_t *cli_structure_json(const lse_study *study, const lse_structure *s) {
                                            [LSE_SCATTER_UNKNOWN] = "unknown"};
     static const char *const sources[] = {[LSE_NOISE_REPLICATES] = "replicates",
                                           [LSE_NOISE_STATED] = "sd",
-                                          [LSE_NOISE_DIFFERENCES] = "differences"};
+                                          [LSE_NOISE_DIFFERENCES] = "differences",
+                                          [LSE_NOISE_TRIALS] = "trials"};
     json_t *notes = json_array(), *points = json_array();
     for (size_t i = 0; i < s->notes; i++)
         notes = cli_push(notes, cli_string(s->note[i]));
@@ -75,6 +90,7 @@ json_t *cli_structure_json(const lse_study *study, const lse_structure *s) {
                             lse_structure_found(s), "summary", cli_string(s->verdict), "method",
                             lse_method_name(s->method), "measurements", (int)s->readings,
                             "settings", (int)s->points);
+    all = cli_put(all, "response", cli_string(study->response[s->response].name));
     all = put_intervals(all, "direction", "direction_intervals", &s->factor->weight[0],
                         study->factors, sizeof *s->factor);
     if (s->directions == 2)

@@ -1,6 +1,6 @@
 #include "cli/structure.h"
 
-#include "present/chart.h"
+#include "present/effects.h"
 
 #include <string.h>
 
@@ -31,7 +31,7 @@ static void print_canvas(const present_chart *chart, char canvas[HEIGHT][WIDTH])
 
 /* In plain characters, so that it survives a pipe or a pasted message. */
 static void print_plot(const present_subject *of, size_t directions) {
-    const lse_response *response = of->study->response;
+    const lse_response *response = present_response_of(of);
     present_chart chart = present_directions_chart(of, directions);
     char canvas[HEIGHT][WIDTH], low[LSE_NUMBER_SIZE], high[LSE_NUMBER_SIZE];
     double sum[HEIGHT][WIDTH] = {{0}}, count[HEIGHT][WIDTH] = {{0}},
@@ -69,8 +69,6 @@ static void list_factor(present_table *table, size_t f) {
     const char *role = f >= table->of->study->design_factors ? "environment" : "";
     char one[LSE_NUMBER_SIZE], other[LSE_NUMBER_SIZE];
     present_add(table, PRESENT_WORD, "factor", "", "%s", factor->name);
-    present_add(table, PRESENT_FIGURE, "share", "", "%s%%",
-                present_number(100 * influence->share, 0.1, one));
     for (size_t a = 0; a < table->of->structure->directions; a++) {
         const lse_interval *weight = &influence->weight[a];
         present_add(table, PRESENT_FIGURE, a ? "second" : "weight", "", "%s",
@@ -101,9 +99,17 @@ void cli_structure_text(const present_subject *of) {
     const lse_structure *s = of->structure;
     size_t factors = of->study->factors, method = s->method;
     char text[LSE_MESSAGE_SIZE];
-    cli_paragraph(stdout, "%s %s", s->verdict, s->scatter_text);
+    cli_paragraph(stdout, "%s", present_effects_lead(of, text));
+    putchar('\n');
+    cli_table_print(present_table_of(of, present_list_effects, s->by_effect, factors, MOST_FACTORS),
+                    factors);
+    cli_paragraph(stdout, "%s", present_effects_meaning);
     for (size_t i = 0; i < s->notes; i++)
         cli_paragraph(stdout, "Note: %s", s->note[i]);
+    putchar('\n');
+    cli_paragraph(stdout, "%s", present_directions_meaning);
+    putchar('\n');
+    cli_paragraph(stdout, "%s %s", s->verdict, s->scatter_text);
     putchar('\n');
     for (size_t directions = 1; directions <= s->directions; directions++)
         print_plot(of, directions);

@@ -1,9 +1,11 @@
-/* Which factors matter: the summary plots, the weights, and the checks on them. */
+/* Which factors matter: their effects on each response, then the directions and their checks. */
 #include "report/report.h"
+
+#include "present/effects.h"
 
 #include <math.h>
 
-enum { MOST_FACTORS = 25, LEAST_READINGS = 8 };
+enum { MOST_FACTORS = 25, MOST_CURVES = 6, LEAST_READINGS = 8 };
 
 static bool has_factors_to_rank(const present_subject *of) {
     return of->study->factors > 1 && of->rows->measurements >= LEAST_READINGS;
@@ -19,8 +21,8 @@ static void plot_summaries(html *page, const present_subject *of) {
 }
 
 /* The factors by falling share. If `signs`, a category names the level that its weight leads to. */
-static plot plot_factors(html *page, const present_subject *of, const char *title, present_axis x,
-                         size_t shown, bool signs) {
+static plot plot_factors(html *page, const present_subject *of, const char *title, size_t shown,
+                         bool signs) {
     char text[MOST_FACTORS][PRESENT_LABEL_SIZE];
     const char *names[MOST_FACTORS];
     for (size_t i = 0; i < shown; i++) {
@@ -31,33 +33,15 @@ static plot plot_factors(html *page, const present_subject *of, const char *titl
             present_append(text[i], sizeof text[i], " (+ %s)",
                            factor->labels[influence->end_level[1]]);
     }
-    return plot_begin(page, title, PLOT_HALF, 20 * (double)shown + 20, x,
+    return plot_begin(page, title, PLOT_HALF, 20 * (double)shown + 20,
+                      (present_axis){"weight", .low = -1, .high = 1},
                       (present_axis){.slots = shown, .label = names});
-}
-
-/* Environment factors are set apart, since the engineer cannot choose them. */
-static plot_style bar_style(const present_subject *of, size_t factor) {
-    if (factor >= of->study->design_factors)
-        return (plot_style){PLOT_HATCHED, PLOT_ORANGE, "environment"};
-    return (plot_style){PLOT_SOLID, PLOT_BLUE,
-                        of->study->design_factors < of->study->factors ? "design" : NULL};
-}
-
-static void plot_shares(html *page, const present_subject *of, size_t shown) {
-    const lse_structure *s = of->structure;
-    present_axis x = present_numbers("share of the variance", "%");
-    present_include_all(&x, (double[]){0, 10, 100 * s->factor[s->ranking[0]].share}, 3);
-    plot p = plot_factors(page, of, "What drives the response", x, shown, false);
-    for (size_t i = 0; i < shown; i++)
-        plot_box(&p, 0, (double)i - 0.3, 100 * s->factor[s->ranking[i]].share, (double)i + 0.3,
-                 bar_style(of, s->ranking[i]));
-    plot_end(&p);
 }
 
 static void plot_weights(html *page, const present_subject *of, size_t shown, size_t direction) {
     const lse_structure *s = of->structure;
     plot p = plot_factors(page, of, direction ? "The second direction" : "The first direction",
-                          (present_axis){"weight", .low = -1, .high = 1}, shown, !direction);
+                          shown, !direction);
     plot_segment(&p, 0, -INFINITY, 0, INFINITY, (plot_style){PLOT_LINE, PLOT_GREY, NULL});
     for (size_t i = 0; i < shown; i++) {
         const lse_interval *weight = &s->factor[s->ranking[i]].weight[direction];
@@ -72,7 +56,7 @@ static void plot_weights(html *page, const present_subject *of, size_t shown, si
 static void write_methods(html *page, const present_subject *of) {
     char text[LSE_MESSAGE_SIZE];
     html_put(page,
-             "<h3>Checks</h3><p>%s The table gives the variance that each method predicts in "
+             "<h4>Checks</h4><p>%s The table gives the variance that each method predicts in "
              "held-out runs, and its angle to the first direction.</p>",
              present_steadiness(of->structure, text));
     report_table(page, present_table_of(of, present_list_methods, NULL, LSE_METHODS, SIZE_MAX));
@@ -82,47 +66,71 @@ static void write_methods(html *page, const present_subject *of) {
 
 static void write_corners(html *page, const present_subject *of) {
     bool corners = of->structure->has_corners;
-    html_put(page, "<h3>Extremes</h3><p>%s %s</p>", of->structure->monotone_text,
+    html_put(page, "<h4>Extremes</h4><p>%s %s</p>", of->structure->monotone_text,
              corners ? "A ? marks a side that is uncertain." : "");
     report_table(page, present_table_of(of, present_list_corners, NULL, of->study->factors,
                                         corners ? SIZE_MAX : 0));
 }
 
-static void write_findings(html *page, const present_subject *of) {
+static void write_effects(html *page, const present_subject *of) {
     const lse_structure *s = of->structure;
-    size_t shown = of->study->factors < MOST_FACTORS ? of->study->factors : MOST_FACTORS;
-    html_put(page, "<p class='lead'>%s</p><p>%s %s</p>", s->drivers_text, s->verdict,
-             s->scatter_text);
+    char text[LSE_MESSAGE_SIZE];
+    html_put(page, "<h3>%s</h3>", present_effects_lead(of, text));
+    report_table(page, present_table_of(of, present_list_effects, s->by_effect, of->study->factors,
+                                        MOST_FACTORS));
+    if (of->study->factors > MOST_FACTORS)
+        html_put(page, "<p class='muted'>These are the first %d of %zu factors.</p>", MOST_FACTORS,
+                 of->study->factors);
+    for (size_t i = 0; i < of->study->factors && i < MOST_CURVES; i++) {
+        present_chart chart = present_effect_chart(of, s->by_effect[i]);
+        if (s->factor[s->by_effect[i]].effect.shape != LSE_NO_EFFECT)
+            plot_chart(page, "", PLOT_THIRD, 90, &chart);
+    }
     for (size_t i = 0; i < s->notes; i++)
         html_put(page, "<p class='warning'>%s</p>", s->note[i]);
-    html_put(page,
-             "<p class='muted'>A direction is a weighted sum of the factors, each scaled from "
-             "-1 to 1 over its range.%s</p>",
-             lse_structure_found(s) ? "" : " Those below are only the best guess.");
+}
+
+static void write_directions(html *page, const present_subject *of) {
+    const lse_structure *s = of->structure;
+    size_t shown = of->study->factors < MOST_FACTORS ? of->study->factors : MOST_FACTORS;
+    html_put(page, "<h3>Directions</h3><p class='muted'>%s</p><p>%s %s%s</p>",
+             present_directions_meaning, s->verdict, s->scatter_text,
+             lse_structure_found(s) ? "" : " The directions below are only the best guess.");
     plot_summaries(page, of);
-    plot_shares(page, of, shown);
     for (size_t a = 0; a < s->directions; a++)
         plot_weights(page, of, shown, a);
-    if (shown < of->study->factors)
-        html_put(page, "<p class='muted'>These are the first %zu of %zu factors.</p>", shown,
-                 of->study->factors);
     write_methods(page, of);
     if (s->shape == LSE_ONE_DIRECTION)
         write_corners(page, of);
 }
 
-static bool write_structure(html *page, const report *r, lse_error *error) {
+/* Every response has its effects. The lead, which comes last, has its directions too. */
+static bool write_response(html *page, const report *r, size_t response, lse_error *error) {
     lse_error cause = {0};
-    present_subject of = r->of;
-    lse_structure *structure = lse_structure_find(of.study, of.rows, NULL, r->progress, &cause);
+    present_subject of = present_focus(&r->of, response);
+    lse_structure_options options = {.response = present_response_of(&of)};
+    lse_structure *structure = lse_structure_find(of.study, of.rows, &options, r->progress, &cause);
+    char text[LSE_MESSAGE_SIZE];
     if ((of.structure = structure))
-        write_findings(page, &of);
+        write_effects(page, &of);
     else if (cause.code == LSE_BAD_INPUT)
-        html_put(page, "<p class='muted'>Not known yet: %s.</p>", cause.message);
+        html_put(page, "<p class='muted'>Not known yet: %s.</p>",
+                 present_about(of.study, response, cause.message, text));
     else
         return LSE_FAIL(error, cause.code, "%s", cause.message);
+    if (structure && response == of.study->lead)
+        write_directions(page, &of);
     lse_structure_free(structure);
     return true;
+}
+
+static bool write_structure(html *page, const report *r, lse_error *error) {
+    const lse_study *study = r->of.study;
+    html_put(page, "<p class='muted'>%s</p>", present_effects_meaning);
+    for (size_t i = 0; i < study->responses; i++)
+        if (i != study->lead && !write_response(page, r, i, error))
+            return false;
+    return write_response(page, r, study->lead, error);
 }
 
 const report_section report_structure = {"structure", "Which factors matter", has_factors_to_rank,

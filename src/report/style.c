@@ -10,7 +10,7 @@ static void style_text(html *page) {
         "h1{font-size:2em;line-height:1.2;margin:0}\n"
         "h2{font-size:1.35em;margin:1.8em 0 .5em;padding-bottom:.2em;"
         "border-bottom:1px solid #c5cbd1}\n"
-        "h3{font-size:1em;margin:1.2em 0 .3em}\n"
+        "h3,h4{font-size:1em;margin:1.2em 0 .3em}h4{font-weight:400;font-style:italic}\n"
         "p,ul{margin:.55em 0}ul{padding-left:1.2em}li{margin:.2em 0}a{color:#00609a}\n"
         "code{font-size:.92em;background:#eef0f2;padding:0 .25em;border-radius:3px}\n"
         "nav a{margin-right:.8em;white-space:nowrap;font-size:.9em;text-decoration:none}\n"
@@ -77,15 +77,16 @@ void report_style(html *page) {
     style_text(page);
     style_tables(page);
     style_plots(page);
-    html_put(page, "@page{margin:16mm 15mm;@bottom-right{content:counter(page) ' / ' "
-                   "counter(pages);font:8pt sans-serif}}\n"
-                   "@media print{body{font-size:9.5pt;max-width:none;margin:0;padding:0}"
-                   "nav{display:none}a{color:inherit;text-decoration:none}\n"
-                   ".scroll{overflow:visible}.long{content-visibility:visible}\n"
-                   "h2,h3,h2+p,h3+p,.together{break-after:avoid}.legend,.key{break-before:avoid}\n"
-                   "section{orphans:1;widows:1}table{font-size:8pt}"
-                   "table:not(:has(tr:nth-child(13))){break-inside:avoid}\n"
-                   "p,ul,tr,figure,.together,.pair,.counts{break-inside:avoid}}\n</style>\n");
+    html_put(page,
+             "@page{margin:16mm 15mm;@bottom-right{content:counter(page) ' / ' "
+             "counter(pages);font:8pt sans-serif}}\n"
+             "@media print{body{font-size:9.5pt;max-width:none;margin:0;padding:0}"
+             "nav{display:none}a{color:inherit;text-decoration:none}\n"
+             ".scroll{overflow:visible}.long{content-visibility:visible}\n"
+             "h2,h3,h4,h2+p,h3+p,.together{break-after:avoid}.legend,.key{break-before:avoid}\n"
+             "section{orphans:1;widows:1}table{font-size:8pt}"
+             "table:not(:has(tr:nth-child(13))){break-inside:avoid}\n"
+             "p,ul,tr,figure,.together,.pair,.counts{break-inside:avoid}}\n</style>\n");
 }
 
 void report_patterns(html *page) {

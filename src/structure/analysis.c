@@ -150,8 +150,7 @@ bool lse_find_directions(lse_analysis *a, const lse_wanted *wanted, lse_error *e
         return LSE_FAIL(error, LSE_BAD_INPUT,
                         "the method finds no change of the response in any direction: "
                         "try the other methods");
-    return lse_hold_out(&a->samples, &a->estimability.groups, &found, &a->holdout, &a->scratch,
-                        error) &&
+    return lse_hold_out(&a->samples, &a->estimability, &found, &a->holdout, &a->scratch, error) &&
            (score_in_sample(a, &found) || LSE_NO_MEMORY(error)) && judge(a, error) &&
            choose_eigenvalues(a, error) && (choose_shown(a) || LSE_NO_MEMORY(error));
 }

@@ -44,6 +44,9 @@ lse_scatter lse_judge_scatter(const lse_analysis *a, lse_method method, size_t d
 bool lse_judge_predictable(const lse_holdout *holdout);
 /* weights.c: from directions over the columns to weights of factors, and the summary plot. */
 bool lse_express_in_factors(lse_analysis *a);
+/* effects.c: from a factor's traces to its main effect. The influence has its share already. */
+lse_effect lse_describe_effect(const lse_analysis *a, size_t factor,
+                               const lse_influence *influence);
 /* corners.c, words.c and notes.c */
 void lse_find_corners(const lse_analysis *a);
 void lse_write_words(const lse_analysis *a);

@@ -39,6 +39,8 @@ static const char *gradient_obstacle(const lse_analysis *a) {
         return lse_phrase(a->arena, "a category has no gradient: %s", categories);
     if (s->gradient)
         return NULL;
+    if (lse_sampled(s)->pass_fail)
+        return "passes and fails have no gradient";
     if (s->count > LSE_MAX_SETTINGS)
         return "no logged gradients, and a model takes at most 5,000 settings";
     if (!a->options.one_method &&

@@ -9,7 +9,7 @@ enum { LEAST_GRADIENTS = 5 };
 static void add_gradient(const lse_samples *s, const lse_row *row, const double *gradient,
                          double share, double *sum) {
     const lse_study *study = s->study;
-    share /= s->unit * (study->response->log ? row->value : 1);
+    share /= s->unit * (lse_sampled(s)->log ? lse_row_reading(row, s->response).value : 1);
     for (size_t f = 0; f < study->factors; f++) {
         const lse_factor *factor = &study->factor[f];
         size_t column = s->first_column[f];
@@ -71,7 +71,8 @@ bool lse_gather_gradients(lse_samples *s, lse_arena *arena, lse_error *error) {
     bool any = false;
     for (size_t k = 0; k < s->first[s->count]; k++)
         any |= s->rows->row[s->row[k]].gradient != NULL;
-    if (!any)
+    /* The log's d_ columns are the slopes of the lead. */
+    if (!any || s->response != s->study->lead)
         return true;
     bool *changes = LSE_TAKE(arena, bool, s->factors);
     double *gradient = LSE_TAKE(arena, double, (s->count * s->columns));

@@ -1,6 +1,7 @@
 #include "structure/holdout.h"
 
 #include "base/parallel.h"
+#include "numeric/linalg.h"
 #include "numeric/random.h"
 #include "numeric/vector.h"
 #include "structure/link.h"
@@ -279,13 +280,26 @@ static bool validate(validation *v, lse_error *error) {
     return true;
 }
 
+/* For an lse_committee. No fit is believed far beyond the responses that it has seen. */
+static double predict_flexibly(const void *context, size_t task, const double *x) {
+    const validation *v = context;
+    const fold *f = &v->fold[task];
+    const predictor *p = &f->flexible[v->best_fit];
+    double t[2] = {0}, slack = (f->most - f->least) / 2;
+    for (size_t a = 0; a < lse_least(p->fit.directions, 2); a++)
+        t[a] = lse_dot(p->fit.v + a * v->samples->columns, x, v->samples->columns);
+    return lse_clamp(predict(p, x, t), f->least - slack, f->most + slack);
+}
+
 static lse_loss loss_new(size_t groups, lse_arena *arena) {
     return (lse_loss){.of = LSE_TAKE(arena, double, groups),
                       .miss = LSE_TAKE(arena, double, groups)};
 }
 
-bool lse_hold_out(const lse_samples *samples, const lse_groups *groups, const lse_wanted *wanted,
-                  lse_holdout *holdout, lse_arena *arena, lse_error *error) {
+bool lse_hold_out(const lse_samples *samples, const lse_estimability *estimability,
+                  const lse_wanted *wanted, lse_holdout *holdout, lse_arena *arena,
+                  lse_error *error) {
+    const lse_groups *groups = &estimability->groups;
     size_t n = groups->count, sets = samples->factors + 2, permuted = lse_least(n, PERMUTED_GROUPS);
     *holdout = (lse_holdout){.groups = n,
                              .best = {LSE_METHODS, LSE_METHODS},
@@ -305,6 +319,9 @@ bool lse_hold_out(const lse_samples *samples, const lse_groups *groups, const ls
                     .permuted = permuted,
                     .added_loss = LSE_TAKE(arena, double, (sets * permuted))};
     bool ok = arena->failed ? LSE_NO_MEMORY(error) : validate(&v, error);
+    lse_committee committee = {v.folds, predict_flexibly, &v};
+    ok =
+        ok && (holdout->trace = lse_trace_factors(samples, estimability, &committee, arena, error));
     for (size_t f = 0; f < v.folds; f++)
         lse_arena_free(&v.fold[f].arena);
     return ok;

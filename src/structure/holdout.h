@@ -3,7 +3,7 @@
 #define LSE_STRUCTURE_HOLDOUT_H
 
 #include "structure/fit.h"
-#include "structure/groups.h"
+#include "structure/traces.h"
 
 /* Squared errors of prediction, one a group, as shares of the response's variance. */
 typedef struct {
@@ -23,10 +23,12 @@ typedef struct {
      * flexible fit loses when they are permuted, and whether that is beyond chance. */
     double *share;
     bool *drives;
+    lse_trace *trace; /* one a factor, by each fold's flexible fit */
 } lse_holdout;
 
-bool lse_hold_out(const lse_samples *samples, const lse_groups *groups, const lse_wanted *wanted,
-                  lse_holdout *holdout, lse_arena *arena, lse_error *error);
+bool lse_hold_out(const lse_samples *samples, const lse_estimability *estimability,
+                  const lse_wanted *wanted, lse_holdout *holdout, lse_arena *arena,
+                  lse_error *error);
 
 /* By how many standard errors `better` has the smaller loss. */
 double lse_loss_advantage(const lse_loss *better, const lse_loss *worse, size_t groups);

@@ -15,10 +15,10 @@ static lse_noise from_replicates(const lse_samples *s) {
     for (size_t i = 0; i < s->count; i++) {
         double count = 0, mean = 0;
         for (size_t k = s->first[i]; k < s->first[i + 1]; k++) {
-            const lse_row *row = &s->rows->row[s->row[k]];
-            if (row->censor != LSE_EXACT)
+            lse_reading reading = lse_sample_reading(s, k);
+            if (reading.censor != LSE_EXACT)
                 continue; /* readings at a limit agree, however noisy */
-            double y = lse_analysed_value(s, row) / s->unit;
+            double y = lse_analysed_value(s, reading.value) / s->unit;
             double step = y - mean;
             freedom += count++ > 0;
             mean += step / count;
@@ -33,12 +33,27 @@ static lse_noise from_column(const lse_samples *s) {
     size_t readings = s->first[s->count], stated = 0;
     double squares = 0;
     for (size_t k = 0; k < readings; k++) {
-        const lse_row *row = &s->rows->row[s->row[k]];
-        stated += row->sd > 0;
-        squares += pow(row->sd / (s->study->response->log ? row->value : 1) / s->unit, 2);
+        lse_reading reading = lse_sample_reading(s, k);
+        stated += reading.sd > 0;
+        squares += pow(reading.sd / (lse_sampled(s)->log ? reading.value : 1) / s->unit, 2);
     }
     return 2 * stated > readings
                ? (lse_noise){squares / (double)stated, STATED_FREEDOM, LSE_NOISE_STATED, 0}
+               : (lse_noise){0};
+}
+
+/* A share p of n specimens has the variance p (1 - p) / (n - 1), without bias. */
+static lse_noise from_trials(const lse_samples *s) {
+    double squares = 0, counted = 0;
+    for (size_t k = 0; k < s->readings; k++) {
+        lse_reading reading = lse_sample_reading(s, k);
+        if (reading.trials < 2)
+            continue;
+        counted++;
+        squares += reading.value * (1 - reading.value) / (reading.trials - 1) / pow(s->unit, 2);
+    }
+    return 2 * counted > (double)s->readings
+               ? (lse_noise){squares / counted, counted, LSE_NOISE_TRIALS, 0}
                : (lse_noise){0};
 }
 
@@ -150,7 +165,7 @@ static bool from_lines(const lse_samples *samples, lse_noise *noise) {
 bool lse_estimate_noise(const lse_samples *s, lse_noise *noise) {
     *noise = from_replicates(s);
     if (!noise->source)
-        *noise = from_column(s);
+        *noise = lse_sampled(s)->pass_fail ? from_trials(s) : from_column(s);
     if (!noise->source && !from_lines(s, noise))
         return false;
     for (size_t i = 0; i < s->count; i++)

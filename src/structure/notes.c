@@ -1,7 +1,7 @@
 /* What about the log limits the result. */
 #include "structure/analysis.h"
 
-enum { MOST_NOTES = 10 };
+enum { MOST_NOTES = 12 };
 
 /* Where `a` and the array `note` are in scope. */
 #define NOTE(...) (note[a->result->notes++] = lse_phrase(a->arena, __VA_ARGS__))
@@ -57,13 +57,18 @@ static void note_readings(const lse_analysis *a, const char **note) {
     char value[LSE_NUMBER_SIZE];
     if (s->count >= 12 && pow(s->y[farthest], 2) > 0.6 * (double)s->count)
         NOTE("One reading, %s, holds most of the variance. Check it%s.",
-             lse_reading_format(lse_sample_row(s, farthest), value),
-             s->study->response->log ? "" : ", or give the response `log: true`");
+             lse_sample_text(s, farthest, value),
+             lse_sampled(s)->log || lse_sampled(s)->pass_fail
+                 ? ""
+                 : ", or give the response `log: true`");
     if (s->censored)
         NOTE("Readings past the instrument's range (%zu) count at its limit.", s->censored);
-    if (s->rows->failed)
-        NOTE("Failed runs (%zu) are left out, so nothing is known of their settings.",
-             s->rows->failed);
+    if (s->rows->failed + s->rows->measurements > s->readings)
+        NOTE("Runs without a reading (%zu) are left out, so nothing is known of their settings.",
+             s->rows->failed + s->rows->measurements - s->readings);
+    if (lse_sampled(s)->pass_fail && !a->noise.source)
+        NOTE("One pass or fail at a setting says little of its chance. With several specimens at "
+             "each, a direction shows sooner.");
     bool graded = !a->result->comparison[LSE_GRADIENT].skipped;
     if (graded && s->ungraded != LSE_NONE)
         NOTE("Logged gradients that lack a column, such as d_%s, are left out.",

@@ -8,7 +8,7 @@ enum { MOST_COLUMNS = 2000, LEAST_SETTINGS = 8 };
 
 typedef struct {
     const lse_rows *rows;
-    size_t factors;
+    size_t response, factors;
     const double *coordinate; /* rows x factors */
 } ordering;
 
@@ -28,10 +28,11 @@ static int compare_settings(const ordering *by, size_t a, size_t b) {
 static int compare_rows(size_t i, size_t j, const void *context) {
     const ordering *by = context;
     const lse_row *a = &by->rows->row[i], *b = &by->rows->row[j];
+    lse_reading p = lse_row_reading(a, by->response), q = lse_row_reading(b, by->response);
     int order = compare_settings(by, i, j);
     if (!order)
-        order = compare_numbers((double[]){a->value, a->sd, a->censor, !a->gradient},
-                                (double[]){b->value, b->sd, b->censor, !b->gradient}, 4);
+        order = compare_numbers((double[]){p.value, p.sd, p.censor, p.trials, !a->gradient},
+                                (double[]){q.value, q.sd, q.censor, q.trials, !b->gradient}, 5);
     return order || !a->gradient ? order : compare_numbers(a->gradient, b->gradient, by->factors);
 }
 
@@ -61,14 +62,15 @@ static bool sort_rows(lse_samples *s, double *coordinate, lse_arena *arena, lse_
     if (!row || !first || !coordinate)
         return LSE_NO_MEMORY(error);
     for (size_t i = 0; i < rows->count; i++) {
-        if (rows->row[i].status != LSE_ROW_OK)
+        lse_reading reading = lse_row_reading(&rows->row[i], s->response);
+        if (rows->row[i].status != LSE_ROW_OK || isnan(reading.value))
             continue;
         if (!place_row(s->study, &rows->row[i], coordinate + i * factors, error))
             return false;
         row[readings++] = i;
-        s->censored += rows->row[i].censor != LSE_EXACT;
+        s->censored += reading.censor != LSE_EXACT;
     }
-    ordering by = {rows, factors, coordinate};
+    ordering by = {rows, s->response, factors, coordinate};
     lse_sort(row, readings, compare_rows, &by);
     for (size_t i = 0; i < readings; i++)
         if (i == 0 || compare_settings(&by, row[i - 1], row[i]))
@@ -76,6 +78,7 @@ static bool sort_rows(lse_samples *s, double *coordinate, lse_arena *arena, lse_
     first[count] = readings;
     s->row = row;
     s->first = first;
+    s->readings = readings;
     s->count = count;
     if (count < LEAST_SETTINGS)
         return LSE_FAIL(error, LSE_BAD_INPUT,
@@ -139,6 +142,18 @@ static bool fill_inputs(lse_samples *s, const double *coordinate, lse_arena *are
     return x || LSE_NO_MEMORY(error);
 }
 
+/* Of passes and fails, every specimen counts once. */
+static double mean_reading(const lse_samples *s, size_t sample) {
+    double mean = 0, trials = 0;
+    for (size_t k = s->first[sample]; k < s->first[sample + 1]; k++)
+        trials += fmax(lse_sample_reading(s, k).trials, 1);
+    for (size_t k = s->first[sample]; k < s->first[sample + 1]; k++) {
+        lse_reading reading = lse_sample_reading(s, k);
+        mean += lse_analysed_value(s, reading.value) * fmax(reading.trials, 1) / trials;
+    }
+    return mean;
+}
+
 /* A reading past the instrument's range counts at that limit: clipping a response changes the
  * curve along its directions, but not the directions. */
 static bool fill_responses(lse_samples *s, lse_arena *arena, lse_error *error) {
@@ -147,9 +162,7 @@ static bool fill_responses(lse_samples *s, lse_arena *arena, lse_error *error) {
     if (!y)
         return LSE_NO_MEMORY(error);
     for (size_t i = 0; i < n; i++) {
-        for (size_t k = s->first[i]; k < s->first[i + 1]; k++)
-            y[i] += lse_analysed_value(s, &s->rows->row[s->row[k]]) /
-                    (double)(s->first[i + 1] - s->first[i]);
+        y[i] = mean_reading(s, i);
         size = fmax(size, fabs(y[i]));
     }
     for (size_t i = 0; i < n; i++)
@@ -162,7 +175,7 @@ static bool fill_responses(lse_samples *s, lse_arena *arena, lse_error *error) {
         return LSE_FAIL(error, LSE_BAD_INPUT,
                         "the response is constant: %s is %s at every setting, so no direction "
                         "stands out. Widen the factors' ranges, or check the column",
-                        s->study->response->name, lse_reading_format(lse_sample_row(s, 0), text));
+                        lse_sampled(s)->name, lse_sample_text(s, 0, text));
     s->unit = size * sqrt(variance);
     for (size_t i = 0; i < n; i++)
         y[i] = (y[i] - s->mean) / s->unit;
@@ -176,6 +189,11 @@ bool lse_gather_samples(lse_samples *s, lse_arena *arena, lse_error *error) {
     double *coordinate = LSE_TAKE(&scratch, double, (s->rows->count * s->factors));
     return sort_rows(s, coordinate, arena, error) && fill_responses(s, arena, error) &&
            lay_out_columns(s, arena, error) && fill_inputs(s, coordinate, arena, error);
+}
+
+const char *lse_sample_text(const lse_samples *s, size_t index, char buffer[LSE_NUMBER_SIZE]) {
+    lse_reading reading = lse_sample_reading(s, s->first[index]);
+    return lse_reading_format(&(lse_row){.value = reading.value, .censor = reading.censor}, buffer);
 }
 
 double *lse_subset_y(const lse_samples *samples, lse_subset subset, lse_arena *arena) {

@@ -20,12 +20,13 @@ typedef struct {
  * far apart as the ends of a number's range. */
 #define LSE_LEVEL_MARK M_SQRT2
 
-/* The readings in use. Replicates are averaged. */
+/* One response's readings in use. Replicates are averaged. */
 typedef struct {
     const lse_study *study;
     const lse_rows *rows;
+    size_t response;
     const lse_progress *progress; /* of all work on them */
-    size_t count, columns, factors;
+    size_t readings, count, columns, factors;
     const size_t *row;          /* indices into rows, sample by sample */
     const size_t *first;        /* count + 1, into row */
     const size_t *first_column; /* factors + 1 */
@@ -40,7 +41,8 @@ typedef struct {
     size_t ungraded;  /* a factor that some logged gradient lacks, or LSE_NONE */
 } lse_samples;
 
-/* Fills in samples that have their study and rows. Refuses readings too few or all alike. */
+/* Fills in samples that have their study, rows and response. Refuses readings too few or all alike.
+ */
 bool lse_gather_samples(lse_samples *samples, lse_arena *arena, lse_error *error);
 /* gradients.c: gives the samples the log's gradients, if they are enough. */
 bool lse_gather_gradients(lse_samples *samples, lse_arena *arena, lse_error *error);
@@ -49,6 +51,8 @@ bool lse_gather_gradients(lse_samples *samples, lse_arena *arena, lse_error *err
 bool lse_modelled_gradients(const lse_samples *samples, lse_subset subset, double *gradients,
                             lse_error *error);
 
+/* A sample's first reading as the log has it. Returns buffer. */
+const char *lse_sample_text(const lse_samples *samples, size_t index, char buffer[LSE_NUMBER_SIZE]);
 /* The y of each, or NULL. */
 double *lse_subset_y(const lse_samples *samples, lse_subset subset, lse_arena *arena);
 
@@ -61,9 +65,24 @@ static inline const lse_row *lse_sample_row(const lse_samples *samples, size_t i
     return &samples->rows->row[samples->row[samples->first[index]]];
 }
 
-/* A reading on the scale on which it is analysed. */
-static inline double lse_analysed_value(const lse_samples *samples, const lse_row *row) {
-    return samples->study->response->log ? log(row->value) : row->value;
+static inline const lse_response *lse_sampled(const lse_samples *samples) {
+    return &samples->study->response[samples->response];
+}
+
+/* The k-th reading, counting sample by sample. */
+static inline lse_reading lse_sample_reading(const lse_samples *samples, size_t k) {
+    return lse_row_reading(&samples->rows->row[samples->row[k]], samples->response);
+}
+
+/* A value on the scale on which it is analysed. */
+static inline double lse_analysed_value(const lse_samples *samples, double value) {
+    return lse_sampled(samples)->log ? log(value) : value;
+}
+
+/* A y in the response's own unit. */
+static inline double lse_response_value(const lse_samples *samples, double y) {
+    double value = samples->mean + samples->unit * y;
+    return lse_sampled(samples)->log ? exp(value) : value;
 }
 
 #endif

@@ -6,7 +6,8 @@ static bool describe(lse_analysis *a) {
     lse_structure *r = a->result;
     r->compared = !a->options.one_method;
     r->model_gradients = a->holdout.loss[LSE_GRADIENT][0].of && !a->samples.gradient;
-    r->readings = a->samples.rows->measurements;
+    r->readings = a->samples.readings;
+    r->response = a->samples.response;
     r->noise_source = a->noise.source;
     r->noise = a->noise.source ? a->samples.unit * sqrt(a->noise.variance) : NAN;
     if (!lse_express_in_factors(a))
@@ -35,10 +36,12 @@ lse_structure *lse_structure_find(const lse_study *study, const lse_rows *rows,
         return LSE_NULL(
             LSE_FAIL(error, LSE_BAD_INPUT, "ask for a known method, and one direction or two"));
     lse_structure_owner found = {0};
+    size_t response =
+        options && options->response ? (size_t)(options->response - study->response) : study->lead;
     lse_analysis a = {.options = options ? *options : (lse_structure_options){0},
                       .result = &found.result,
                       .arena = &(lse_arena){0},
-                      .samples = {.study = study, .rows = rows, .progress = progress}};
+                      .samples = {study, rows, response, .progress = progress}};
     bool ok = lse_linalg_prepare(error) && analyse(&a, error);
     lse_arena_free(&a.scratch);
     lse_structure_owner *owner = lse_result_new(&found, sizeof found, ok, a.arena, error);

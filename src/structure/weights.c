@@ -95,10 +95,17 @@ static bool fill_factors(const lse_analysis *a) {
         factor[f].standing = a->estimability.standing[f];
         factor[f].share = predictable ? holdout->share[f] : 0;
         factor[f].drives = predictable && holdout->drives[f];
+        factor[f].effect = lse_describe_effect(a, f, &factor[f]);
         /* Tiny shares are chance, and the weights tell those factors apart better. */
         key[f] = -fmax(factor[f].share, 1e-3) - 1e-6 * fabs(factor[f].weight[0].value);
     }
     lse_sort_by(ranking, factors, key);
+    for (size_t f = 0; f < factors; f++)
+        key[f] = factor[f].effect.shape == LSE_NO_EFFECT ? 0 : -factor[f].effect.size;
+    size_t *by_effect = lse_arena_copy(a->arena, ranking, factors, sizeof *ranking);
+    if (by_effect)
+        lse_sort_by(by_effect, factors, key);
+    a->result->by_effect = by_effect;
     a->result->factor = factor;
     a->result->ranking = ranking;
     a->result->design_share = predictable ? holdout->share[factors] : 0;
@@ -127,12 +134,6 @@ static void fill_comparison(const lse_analysis *a) {
     }
 }
 
-/* In the response's own unit. */
-static double response(const lse_samples *s, double y) {
-    double value = s->mean + s->unit * y;
-    return s->study->response->log ? exp(value) : value;
-}
-
 /* The summary plot, and whether it keeps rising. */
 static bool fill_plot(lse_analysis *a) {
     const lse_samples *s = &a->samples;
@@ -158,13 +159,13 @@ static bool fill_plot(lse_analysis *a) {
         point[i] =
             (lse_summary_point){{(t[0] - first.offset) / first.length,
                                  r->has_second ? (t[1] - second.offset) / second.length : NAN},
-                                response(s, series[i])};
+                                lse_response_value(s, series[i])};
     }
     for (size_t i = 0; i < LSE_CURVE_POINTS; i++) {
         double share = (double)i / (LSE_CURVE_POINTS - 1);
         double along = (1 - share) * point[0].along[0] + share * point[n - 1].along[0];
         double y = lse_link_value(&curve, (double[]){along * first.length + first.offset, 0}, NULL);
-        r->curve[i] = (lse_summary_point){{along, NAN}, response(s, y)};
+        r->curve[i] = (lse_summary_point){{along, NAN}, lse_response_value(s, y)};
     }
     r->point = point;
     r->points = n;

@@ -26,7 +26,7 @@ static const char *say_caveat(const lse_analysis *a) {
 }
 
 static const char *say_found(const lse_analysis *a) {
-    const char *response = a->samples.study->response->name, *caveat = say_caveat(a);
+    const char *response = lse_sampled(&a->samples)->name, *caveat = say_caveat(a);
     if (a->result->shape == LSE_ONE_DIRECTION)
         return lse_phrase(a->arena,
                           "One direction: it predicts %s of the variance of %s in held-out runs.%s",
@@ -39,7 +39,7 @@ static const char *say_found(const lse_analysis *a) {
 
 static const char *say_none(const lse_analysis *a) {
     const lse_holdout *h = &a->holdout;
-    const char *response = a->samples.study->response->name;
+    const char *response = lse_sampled(&a->samples)->name;
     const char *opening = a->options.one_method
                               ? lse_phrase(a->arena, "No such structure that %s can see",
                                            lse_method_name(a->result->method))
@@ -66,7 +66,7 @@ static const char *say_too_few(const lse_analysis *a) {
             ? "the fit is good, but other directions would fit these runs as well"
             : lse_phrase(a->arena, "the best %s %s of the variance of %s in held-out runs",
                          directions == 2 ? "two directions predict" : "direction predicts",
-                         best_share(a, directions), a->samples.study->response->name);
+                         best_share(a, directions), lse_sampled(&a->samples)->name);
     return lse_phrase(a->arena,
                       "Too few samples to tell: %s. Add about %zu runs, spread over the ranges.",
                       cause, (more + 9) / 10 * 10);
@@ -75,8 +75,9 @@ static const char *say_too_few(const lse_analysis *a) {
 static const char *say_noise(const lse_analysis *a) {
     static const char *const sources[] = {[LSE_NOISE_REPLICATES] = "replicates",
                                           [LSE_NOISE_STATED] = "the sd column",
-                                          [LSE_NOISE_DIFFERENCES] = "a difference table"};
-    const lse_response *response = a->samples.study->response;
+                                          [LSE_NOISE_DIFFERENCES] = "a difference table",
+                                          [LSE_NOISE_TRIALS] = "the counts of specimens"};
+    const lse_response *response = lse_sampled(&a->samples);
     /* Differences also count whatever is finer than the spacing of the runs. */
     const char *size = a->result->noise_source == LSE_NOISE_DIFFERENCES ? "up to" : "about";
     const char *unit = response->log ? "%" : response->unit;
@@ -118,19 +119,20 @@ static const char *say_drivers(const lse_analysis *a) {
     const char *design = lse_name_factors(a, drives_design);
     const char *environment = lse_name_factors(a, drives_environment);
     if (!design && !environment)
-        return lse_phrase(a->arena, "No factor is shown to drive %s.", study->response->name);
+        return lse_phrase(a->arena, "No factor is shown to drive %s.",
+                          lse_sampled(&a->samples)->name);
     if (study->design_factors == study->factors)
-        return lse_phrase(a->arena, "What drives %s: %s.", study->response->name, design);
+        return lse_phrase(a->arena, "What drives %s: %s.", lse_sampled(&a->samples)->name, design);
     return lse_phrase(
         a->arena, "What drives %s: in the design (%s), %s; in the environment (%s), %s.",
-        study->response->name, lse_percent(a->arena, a->result->design_share),
+        lse_sampled(&a->samples)->name, lse_percent(a->arena, a->result->design_share),
         design ? design : "no single factor", lse_percent(a->arena, a->result->environment_share),
         environment ? environment : "no single factor");
 }
 
 static const char *say_monotone(const lse_analysis *a) {
     const lse_structure *r = a->result;
-    const char *response = a->samples.study->response->name;
+    const char *response = lse_sampled(&a->samples)->name;
     if (isnan(r->monotone_p))
         return "Corners need a response that follows one direction.";
     if (r->monotone && !r->has_corners)

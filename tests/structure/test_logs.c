@@ -111,7 +111,7 @@ TEST(only_readings_in_use_count_and_censored_ones_at_their_limit) {
     assert_int_equal(s->shape, LSE_ONE_DIRECTION);
     assert_near(planted_miss(&p), 0, 0.02);
     assert_contains(s->note[0], "instrument's range");
-    assert_contains(s->note[1], "Failed runs (10)");
+    assert_contains(s->note[1], "Runs without a reading (10)");
     planted_free(&p);
 }
 
