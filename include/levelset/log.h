@@ -18,10 +18,14 @@ typedef enum { LSE_EXACT, LSE_LESS_THAN, LSE_MORE_THAN } lse_censor;
 typedef struct {
     double value; /* NAN if there is none yet. For pass or fail, the share of trials that passed */
     lse_censor censor;
-    double sd;       /* this reading's standard deviation; 0 if not given */
-    uint32_t trials; /* for pass or fail, the specimens; 0 counts as 1 */
-    bool failed;     /* the run gave no reading of this response, and never will */
+    double sd;              /* this reading's standard deviation; 0 if not given */
+    uint32_t trials;        /* for pass or fail, the specimens; 0 counts as 1 */
+    bool failed;            /* the run gave no reading of this response, and never will */
+    const double *gradient; /* NULL, or one a factor with NAN where not given */
 } lse_reading;
+
+/* Whether it is a reading or a failure, and not a result that is still to come. */
+bool lse_reading_known(lse_reading reading);
 
 /* One run. A zeroed row with a setting and a value is an ordinary reading of the first response.
  * Its status is LSE_ROW_OK once it has any reading, and LSE_ROW_FAILED if every response failed. */
@@ -32,12 +36,12 @@ typedef struct {
     lse_censor censor;
     lse_row_status status;
     double sd;
-    const double *gradient; /* NULL, or one a factor with NAN where not given */
-    const char *time;       /* NULL in a row to be written: now. "" if a stored row has none */
-    const char *note;       /* may be NULL in a row to be written. "" if a stored row has none */
-    size_t line;            /* in the file that it came from, or 0 */
-    size_t run;             /* its number, or 0. The log numbers the rows that it adds */
-    uint32_t trials;        /* these two are the rest of the first response's reading */
+    const double *gradient;
+    const char *time; /* NULL in a row to be written: now. "" if a stored row has none */
+    const char *note; /* may be NULL in a row to be written. "" if a stored row has none */
+    size_t line;      /* in the file that it came from, or 0 */
+    size_t run;       /* its number, or 0. The log numbers the rows that it adds */
+    uint32_t trials;  /* these two are the rest of the first response's reading */
     bool failed;
     const lse_reading *others; /* one for each further response, or NULL if none is known */
 } lse_row;
@@ -72,15 +76,20 @@ bool lse_rows_find_run(const lse_rows *rows, size_t run, const lse_row **row, ls
  * same setting. */
 bool lse_same_place(const lse_study *study, const lse_row *a, const lse_row *b);
 
-/* Reads a typed response ("22,6", "<0.5", "failed") into row's value, censor and status. Refuses
- * what the study's `range` or `log` rules out. */
+/* Reads one response's typed result: "22,6", "<0.5", "failed", or for pass or fail "pass", "no",
+ * "7/8" or "7 of 8". Refuses what its `range` or `log` rules out. Keeps the sd and the gradient. */
+bool lse_response_parse(const lse_study *study, size_t response, const char *text,
+                        lse_reading *reading, lse_error *error);
+/* "22.6", "<0.5", "pass", "7 of 8", "failed", or "" while it is not known. Returns buffer. */
+const char *lse_reading_text(lse_reading reading, char buffer[LSE_NUMBER_SIZE]);
+/* The same two for the row of a study with one response. The first sets the row's status, and the
+ * second leaves a failure to the status. */
 bool lse_reading_parse(const lse_study *study, const char *text, lse_row *row, lse_error *error);
-/* "22.6", "<0.5", or "" without a value. Returns buffer. */
 const char *lse_reading_format(const lse_row *row, char buffer[LSE_NUMBER_SIZE]);
 
 typedef struct {
     const char *encoding;       /* an iconv name; NULL is UTF-8 */
-    const char *const *columns; /* "NAME=HEADER": where a factor or the response stands */
+    const char *const *columns; /* "NAME=HEADER": where a factor or a response stands */
     size_t column_count;
     bool force; /* accept settings far outside their range */
 } lse_import_options;
@@ -89,8 +98,8 @@ typedef struct {
  * NULL. */
 lse_rows *lse_rows_read(const lse_study *study, const char *path, const lse_import_options *options,
                         lse_error *error);
-/* The same for pasted text, which may lack a header: then the columns are the factors in order and
- * the response. */
+/* The same for pasted text, which may lack a header: then the columns are the factors and
+ * the responses, in order. */
 lse_rows *lse_rows_parse(const lse_study *study, const char *text, size_t length,
                          const lse_import_options *options, lse_error *error);
 /* Reads a table of settings alone, as pending rows. */
@@ -131,6 +140,7 @@ typedef enum { LSE_DOUBT_REFUSED, LSE_DOUBT_CORRECTS, LSE_DOUBT_REPLICATES } lse
 
 typedef struct {
     size_t added, corrected;
+    size_t filled;            /* rows that had some results, and gained others */
     size_t skipped, excluded; /* rows that the log holds; those of them that it has excluded */
     size_t renumbered;        /* added rows whose run numbers were taken */
     char correction[LSE_MESSAGE_SIZE]; /* the first in plain words, or "" */
@@ -145,9 +155,12 @@ bool lse_log_import(lse_log *log, const lse_rows *rows, lse_import_doubt doubt,
 /* Excludes a row, cancels a pending one (LSE_ROW_EXCLUDED), or restores one. */
 bool lse_log_set_status(lse_log *log, const lse_row *row, lse_row_status status, lse_error *error);
 bool lse_log_set_note(lse_log *log, const lse_row *row, const char *note, lse_error *error);
-/* Excludes row and adds its correction under the same run number, as one write. A pending row is
- * filled in instead. */
+/* Excludes row and adds its correction under the same run number, as one write. A pending row,
+ * or one that only gains results, is filled in instead. */
 bool lse_log_correct(lse_log *log, const lse_row *row, const lse_row *correction, lse_error *error);
+/* The same for results alone, one a response. Those that are not known leave the row's as they are.
+ */
+bool lse_log_fill(lse_log *log, const lse_row *row, const lse_reading *readings, lse_error *error);
 
 /* The run number of the last row that this handle wrote and could undo, or 0. */
 size_t lse_log_last_written(const lse_log *log);

@@ -1,5 +1,6 @@
 /* Excluding, restoring, annotating and correcting rows. */
 #include "log/decode.h"
+#include "log/pair.h"
 #include "log/reading.h"
 #include "log/write.h"
 
@@ -44,18 +45,18 @@ static bool edit_status(const lse_view *view, lse_edit *edit, void *request, lse
     const lse_sheet *sheet = &view->sheet;
     const lse_finding *finding = &view->audit.finding[change.index];
     lse_cells cells = lse_sheet_cells(sheet, change.index);
-    double numbers[2 * LSE_MAX_FACTORS];
     size_t field = 0;
     if (status != LSE_ROW_EXCLUDED && (was == LSE_ROW_EXCLUDED || finding->aside) &&
         !finding->mended &&
-        !lse_row_decode(&cells, LSE_EXCUSE_NONE, numbers, &(lse_row){0}, &field, error)) {
+        !lse_row_decode(&cells, LSE_EXCUSE_NONE, &edit->arena, &(lse_row){0}, &field, error)) {
         lse_table_blame(sheet->table, change.index, sheet->layout.column[field], error);
         lse_error_prefix(error, "correct the row before restoring it: ");
         return false;
     }
-    if (status == LSE_ROW_OK && was == LSE_ROW_EXCLUDED && isnan(change.row.value))
+    bool read = lse_row_has_value(view->study, &change.row);
+    if (status == LSE_ROW_OK && was == LSE_ROW_EXCLUDED && !read)
         status = status_before_exclusion(view, change.index);
-    if (status == LSE_ROW_PENDING && !isnan(change.row.value))
+    if (status == LSE_ROW_PENDING && read)
         return LSE_FAIL(error, LSE_BAD_INPUT,
                         "a row with a reading cannot be pending; exclude it and plan a new run");
     change.row.status = status;
@@ -94,7 +95,8 @@ static bool edit_correct(const lse_view *view, lse_edit *edit, void *request, ls
     const lse_row *correction = lse_rows_prepare(view->study, asked->other, 1, &edit->arena, error);
     if (!correction || !start_change(view, edit, asked->row, "correcting", &old, error))
         return false;
-    if (old.row.status == LSE_ROW_PENDING)
+    if (lse_row_is_plan(view->study, &old.row) ||
+        lse_row_completes(view->study, correction, asked->row))
         lse_label_rows(edit->label, view->study, "recording", correction, 1);
     lse_edit_replace(edit, view, old.index, correction, (lse_origin){0});
     return true;
@@ -104,4 +106,15 @@ bool lse_log_correct(lse_log *log, const lse_row *row, const lse_row *correction
                      lse_error *error) {
     return lse_log_rewrite(log, edit_correct, &(amendment){.row = row, .other = correction}, NULL,
                            error);
+}
+
+bool lse_log_fill(lse_log *log, const lse_row *row, const lse_reading *readings, lse_error *error) {
+    LSE_SCRATCH(arena);
+    lse_row filled = {.setting = row->setting};
+    lse_row_set_readings(log->study, &filled, readings);
+    if (!lse_row_merge(log->study, &filled, row, &arena))
+        return LSE_NO_MEMORY(error);
+    return lse_rows_agree(log->study, &filled, row,
+                          LSE_SAME_READING | LSE_SAME_STATUS | LSE_SAME_SD) ||
+           lse_log_correct(log, row, &filled, error);
 }

@@ -19,15 +19,20 @@ typedef struct {
 } writer;
 
 bool lse_row_reads_back(const lse_study *study, const lse_row *meant, const lse_row *read) {
-    if (meant->status == LSE_ROW_EXCLUDED)
-        return read->status == LSE_ROW_EXCLUDED &&
-               (isnan(meant->value) || meant->value == read->value);
+    if (meant->status == LSE_ROW_EXCLUDED) {
+        for (size_t r = 0; r < study->responses; r++) {
+            double value = lse_row_reading(meant, r).value;
+            if (!isnan(value) && value != lse_row_reading(read, r).value)
+                return false;
+        }
+        return read->status == LSE_ROW_EXCLUDED;
+    }
     for (size_t i = 0; i < study->factors; i++)
         if (!lse_same_number(meant->setting[i], read->setting[i]) &&
             lse_value_snap(study, i, meant->setting[i]) !=
                 lse_value_snap(study, i, read->setting[i]))
             return false;
-    return lse_rows_agree(study, meant, read, LSE_SAME_READING) && meant->sd == read->sd;
+    return lse_rows_agree(study, meant, read, LSE_SAME_READING | LSE_SAME_SD);
 }
 
 static void copy_to(writer *to, size_t end) {
@@ -104,15 +109,16 @@ static void widen(lse_layout *layout, const lse_row *row) {
         if (layout->column[field] != LSE_NONE || !lse_row_needs(study, row, field))
             continue;
         /* Right after a number, this column would take the 6 of a typed 22,6 without a word. */
-        if (field == study->factors + LSE_FIELD_RUN && layout->dialect.separator == ',' &&
+        if (field == lse_field(study, LSE_FIELD_RUN) && layout->dialect.separator == ',' &&
             lse_field_is_numeric(study, layout->field[layout->width - 1]))
-            lse_layout_add(layout, study->factors + LSE_FIELD_STATUS);
+            lse_layout_add(layout, lse_field(study, LSE_FIELD_STATUS));
         lse_layout_add(layout, field);
     }
 }
 
 static bool list_rows(writer *to, const lse_edit *edit, const char *name, const char *now,
                       lse_error *error) {
+    const lse_study *study = to->view->study;
     const lse_sheet *old = &to->view->sheet;
     const lse_change *changes = edit->changes.items;
     size_t most = old->count + edit->changes.count;
@@ -143,7 +149,7 @@ static bool list_rows(writer *to, const lse_edit *edit, const char *name, const 
         to->rows[index] = changes[i];
         to->touched[index] = true;
         if (!row->run && !changes[i].unnumbered &&
-            (added || (old->row[index].status == LSE_ROW_PENDING && lse_row_has_result(row))))
+            (added || (lse_row_is_plan(study, &old->row[index]) && lse_row_has_result(study, row))))
             row->run = ++last_run;
         widen(&to->layout, row);
         row->time = row->time ? row->time : now;

@@ -41,6 +41,8 @@ static lse_agreement judge(const comparison *with, size_t index) {
     bool edited = !lse_rows_agree(with->study, row, was, LSE_SAME_NUMBERS) ||
                   (was->run && row->run != was->run);
     bool moved = row->status != was->status;
+    if (lse_row_completes(with->study, row, was))
+        return LSE_UNRECORDED;
     bool reverted = !edited && moved && lse_state_has_been(with->journal, state, row->status);
     if (reverted && with->audit->vanished_count)
         return LSE_STALE;
@@ -101,10 +103,18 @@ static bool is_old_level(const comparison *with, size_t index, size_t field) {
     return (was && isnan(was->setting[field])) || !is_slip(with, index, field);
 }
 
-static double field_number(const lse_row *row, size_t factors, size_t field) {
-    if (field <= factors)
-        return field < factors ? row->setting[field] : row->value;
-    return NAN;
+/* Whether a cell can be read, or need not be because the row has its number from the journal. */
+static bool is_legible(const lse_cells *cells, const lse_row *row, size_t field, lse_error *error) {
+    const lse_study *study = cells->layout->study;
+    lse_field_role role = lse_field_role_of(study, field);
+    if (field < lse_axes(study) && !isnan(lse_row_number(study, row, field)))
+        return true;
+    if (role.kind == LSE_FIELD_RESPONSE)
+        return row->status != LSE_ROW_OK ||
+               lse_cell_reading(cells, role.response, &(lse_reading){0}, &(lse_row_status){0},
+                                error);
+    return (role.factor == LSE_NONE && role.response == LSE_NONE) ||
+           lse_cell_read(cells, field, &(double){0}, error);
 }
 
 /* A faulty row is used if the journal has mended it, and set aside if its only fault is an old
@@ -113,18 +123,15 @@ static bool settle_fault(const comparison *with, size_t index, lse_error *error)
     const lse_study *study = with->study;
     lse_cells cells = lse_sheet_cells(with->sheet, index);
     lse_row row = with->audit->row[index];
-    double setting[LSE_MAX_FACTORS], number;
+    double setting[LSE_MAX_FACTORS];
     memcpy(setting, row.setting, study->factors * sizeof *setting);
     row.setting = setting;
     size_t field = 0;
     for (; field < with->sheet->layout.fields; field++) {
-        bool text = field >= study->factors && !lse_field_is_numeric(study, field);
-        bool reading = field == study->factors;
-        if (text || (reading && row.status != LSE_ROW_OK) ||
-            !isnan(field_number(&row, study->factors, field)) ||
-            lse_cell_read(&cells, field, &number, reading ? &(lse_censor){0} : NULL, error))
+        if (is_legible(&cells, &row, field, error))
             continue;
-        if (lse_field_is_numeric(study, field) || !is_old_level(with, index, field))
+        if (field >= study->factors || lse_field_is_numeric(study, field) ||
+            !is_old_level(with, index, field))
             return lse_cell_blame(&cells, field, error);
         with->audit->finding[index].aside = true;
         setting[field] = 0;

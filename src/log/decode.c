@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/words.h"
 #include "log/reading.h"
+#include "log/trials.h"
 
 #include <math.h>
 
@@ -20,8 +21,7 @@ static bool read_label_as_number(const lse_factor *factor, const char *text, dou
     return found == 1;
 }
 
-bool lse_cell_read(const lse_cells *cells, size_t field, double *value, lse_censor *censor,
-                   lse_error *error) {
+bool lse_cell_read(const lse_cells *cells, size_t field, double *value, lse_error *error) {
     const lse_study *study = cells->layout->study;
     const char *text = lse_cell_text(cells, field);
     *value = NAN;
@@ -30,13 +30,12 @@ bool lse_cell_read(const lse_cells *cells, size_t field, double *value, lse_cens
     if (!lse_field_is_numeric(study, field))
         return lse_value_parse(study, field, text, value, error) ||
                read_label_as_number(&study->factor[field], text, value);
-    return lse_table_number_text(cells->table, cells->layout->column[field],
-                                 censor ? lse_censor_parse(text, censor) : text, value, error);
+    return lse_table_number_text(cells->table, cells->layout->column[field], text, value, error);
 }
 
 bool lse_cell_blame(const lse_cells *cells, size_t field, lse_error *error) {
     const lse_study *study = cells->layout->study;
-    if (error && field != study->factors + LSE_FIELD_STATUS)
+    if (error && field != lse_field(study, LSE_FIELD_STATUS))
         lse_error_set(error, error->code, "%s (to leave the row out, make its %s 'excluded')",
                       error->message, study->log_columns.status);
     lse_table_blame(cells->table, cells->index, cells->layout->column[field], error);
@@ -59,92 +58,139 @@ static lse_row_status status_in_place_of_reading(const char *text) {
     return lse_row_status_parse(text, &status, NULL) ? status : LSE_ROW_OK;
 }
 
-static bool read_response(const lse_cells *cells, lse_excuse excuse, lse_row *row,
-                          lse_error *error) {
-    size_t field = cells->layout->study->factors + LSE_FIELD_RESPONSE;
-    bool used = row->status == LSE_ROW_OK || row->status == LSE_ROW_PENDING;
+bool lse_cell_reading(const lse_cells *cells, size_t response, lse_reading *reading,
+                      lse_row_status *status, lse_error *error) {
+    const lse_study *study = cells->layout->study;
+    size_t field = study->factors + response;
     const char *text = lse_cell_text(cells, field);
-    lse_row_status status = status_in_place_of_reading(text);
-    if (status != LSE_ROW_OK || !lse_cell_read(cells, field, &row->value, &row->censor, error)) {
-        if (status == LSE_ROW_OK && row->status != LSE_ROW_FAILED && !is_excused(row, excuse))
+    *status = *text ? status_in_place_of_reading(text) : LSE_ROW_PENDING;
+    *reading = (lse_reading){.value = NAN, .failed = *status == LSE_ROW_FAILED};
+    if (*status != LSE_ROW_OK ||
+        (study->response[response].pass_fail
+             ? lse_trials_parse(text, reading, error)
+             : lse_table_number_text(cells->table, cells->layout->column[field],
+                                     lse_censor_parse(text, &reading->censor), &reading->value,
+                                     error)))
+        return true;
+    *reading = (lse_reading){.value = NAN};
+    return false;
+}
+
+typedef struct {
+    const lse_cells *cells;
+    lse_arena *arena;
+    bool excused;
+    size_t *field;
+    lse_error *error;
+} decoder;
+
+static bool read_number(const decoder *in, size_t field, double *value) {
+    *in->field = field;
+    if (lse_cell_read(in->cells, field, value, in->error))
+        return true;
+    *value = NAN;
+    return in->excused;
+}
+
+static bool read_details(const decoder *in, size_t response, lse_reading *reading) {
+    const lse_study *study = in->cells->layout->study;
+    if (!read_number(in, lse_field(study, LSE_FIELD_SD) + response, &reading->sd))
+        return false;
+    if (isnan(reading->sd))
+        reading->sd = 0;
+    size_t first = lse_field(study, LSE_FIELD_GRADIENT) + response * study->factors;
+    double gradient[LSE_MAX_FACTORS];
+    bool given = false;
+    for (size_t f = 0; f < study->factors; f++) {
+        if (!read_number(in, first + f, &gradient[f]))
             return false;
-        row->value = NAN;
-        row->censor = LSE_EXACT;
+        given |= !isnan(gradient[f]);
     }
-    if (used)
-        row->status = *text ? status : LSE_ROW_PENDING;
+    if (given)
+        reading->gradient = lse_arena_copy(in->arena, gradient, study->factors, sizeof *gradient);
     return true;
 }
 
-static bool read_number(const lse_cells *cells, size_t field, bool excused, double *value,
-                        lse_error *error) {
-    if (lse_cell_read(cells, field, value, NULL, error))
+static bool read_results(const decoder *in, lse_row *row) {
+    const lse_study *study = in->cells->layout->study;
+    lse_reading readings[LSE_MAX_RESPONSES];
+    bool used = row->status == LSE_ROW_OK || row->status == LSE_ROW_PENDING, measured = false;
+    size_t struck = LSE_NONE;
+    for (size_t r = 0; r < study->responses; r++) {
+        lse_row_status status;
+        *in->field = study->factors + r;
+        if (!lse_cell_reading(in->cells, r, &readings[r], &status, in->error) &&
+            row->status != LSE_ROW_FAILED && !in->excused)
+            return false;
+        if (!read_details(in, r, &readings[r]))
+            return false;
+        if (readings[r].sd < 0 && row->status == LSE_ROW_EXCLUDED)
+            readings[r].sd = 0;
+        measured |= status == LSE_ROW_OK;
+        struck = status == LSE_ROW_EXCLUDED ? r : struck;
+    }
+    if (!lse_row_store(study, row, readings, in->arena) || in->arena->failed)
+        return LSE_NO_MEMORY(in->error);
+    if (used && (measured || struck != LSE_NONE))
+        row->status = measured ? LSE_ROW_OK : LSE_ROW_EXCLUDED;
+    if (!used || !measured || struck == LSE_NONE)
         return true;
-    *value = NAN;
-    return excused;
+    *in->field = study->factors + struck;
+    return LSE_FAIL(in->error, LSE_BAD_INPUT,
+                    "one reading cannot be excluded without the others; leave the field empty");
 }
 
 /* A logger's event, or a remark in a column of the user's own. */
 static bool is_remark(const lse_cells *cells) {
-    for (size_t field = 0; field <= cells->layout->study->factors + LSE_FIELD_RESPONSE; field++)
+    for (size_t field = 0; field < lse_axes(cells->layout->study); field++)
         if (*lse_cell_text(cells, field))
             return false;
     return true;
 }
 
-bool lse_row_decode(const lse_cells *cells, lse_excuse excuse, double *numbers, lse_row *row,
+bool lse_row_decode(const lse_cells *cells, lse_excuse excuse, lse_arena *arena, lse_row *row,
                     size_t *field, lse_error *error) {
-    size_t factors = cells->layout->study->factors;
-    *row = (lse_row){.setting = numbers,
-                     .time = lse_csv_unguard(lse_cell_text(cells, factors + LSE_FIELD_TIME)),
-                     .note = lse_csv_unguard(lse_cell_text(cells, factors + LSE_FIELD_NOTE)),
-                     .line = lse_table_line(cells->table, cells->index),
-                     .run = lse_run_parse(lse_cell_text(cells, factors + LSE_FIELD_RUN))};
-    *field = factors + LSE_FIELD_STATUS;
+    const lse_study *study = cells->layout->study;
+    double *setting = LSE_TAKE(arena, double, study->factors);
+    *row =
+        (lse_row){.setting = setting,
+                  .time = lse_csv_unguard(lse_cell_text(cells, lse_field(study, LSE_FIELD_TIME))),
+                  .note = lse_csv_unguard(lse_cell_text(cells, lse_field(study, LSE_FIELD_NOTE))),
+                  .line = lse_table_line(cells->table, cells->index),
+                  .run = lse_run_parse(lse_cell_text(cells, lse_field(study, LSE_FIELD_RUN)))};
+    *field = lse_field(study, LSE_FIELD_STATUS);
+    if (!setting)
+        return LSE_NO_MEMORY(error);
     if (!lse_row_status_parse(lse_cell_text(cells, *field), &row->status, error))
         return false;
     if (is_remark(cells))
         row->status = LSE_ROW_EXCLUDED;
-    bool excused = is_excused(row, excuse);
-    for (*field = 0; *field < factors; ++*field)
-        if (!read_number(cells, *field, excused, &numbers[*field], error))
+    decoder in = {cells, arena, is_excused(row, excuse), field, error};
+    for (size_t f = 0; f < study->factors; f++)
+        if (!read_number(&in, f, &setting[f]))
             return false;
-    if (!read_response(cells, excuse, row, error))
-        return false;
-    *field = factors + LSE_FIELD_SD;
-    if (!read_number(cells, *field, excused, &row->sd, error))
-        return false;
-    if (isnan(row->sd) || (row->sd < 0 && row->status == LSE_ROW_EXCLUDED))
-        row->sd = 0;
-    for (size_t i = 0; i < factors; i++) {
-        *field = factors + LSE_FIELD_GRADIENT + i;
-        if (!read_number(cells, *field, excused, &numbers[factors + i], error))
-            return false;
-        if (!isnan(numbers[factors + i]))
-            row->gradient = numbers + factors;
-    }
-    return excuse == LSE_EXCUSE_ALL || lse_row_check(cells->layout->study, row, field, error);
+    return read_results(&in, row) &&
+           (excuse == LSE_EXCUSE_ALL || lse_row_check(study, row, field, error));
 }
 
-bool lse_row_take(const lse_cells *cells, double *numbers, lse_row *row, size_t *field,
+bool lse_row_take(const lse_cells *cells, lse_arena *arena, lse_row *row, size_t *field,
                   lse_error *error) {
     const lse_study *study = cells->layout->study;
-    if (!lse_row_decode(cells, LSE_EXCUSE_EXCLUDED, numbers, row, field, error))
+    if (!lse_row_decode(cells, LSE_EXCUSE_EXCLUDED, arena, row, field, error))
         return false;
-    *field = study->factors + LSE_FIELD_STATUS;
+    *field = lse_field(study, LSE_FIELD_STATUS);
     return lse_row_check_failure(study, row, error);
 }
 
 lse_row *lse_table_decode(const lse_layout *layout, const lse_table *table, lse_arena *arena,
                           lse_error *error) {
-    size_t count = lse_table_rows(table), stride = 2 * layout->study->factors;
+    size_t count = lse_table_rows(table);
     lse_row *rows = LSE_TAKE(arena, lse_row, count);
-    double *numbers = lse_arena_take(arena, count, stride * sizeof *numbers);
-    if (!rows || !numbers)
+    if (!rows)
         return LSE_NULL(LSE_NO_MEMORY(error));
     for (size_t i = 0, field = 0; i < count; i++) {
         lse_cells cells = {layout, table, i};
-        if (!lse_row_take(&cells, numbers + i * stride, &rows[i], &field, error)) {
+        if (!lse_row_take(&cells, arena, &rows[i], &field, error)) {
             lse_cell_blame(&cells, field, error);
             return NULL;
         }

@@ -1,6 +1,6 @@
 #include "log/draft.h"
 
-#include "log/layout.h"
+#include "log/fields.h"
 #include "log/reading.h"
 #include "log/times.h"
 
@@ -64,13 +64,27 @@ static void begin_record(lse_draft *draft, const char *word) {
 void lse_draft_fields(lse_draft *draft) {
     const lse_study *study = draft->study;
     begin_record(draft, "fields");
-    for (size_t axis = 0; axis <= study->factors; axis++) {
+    for (size_t axis = 0; axis < lse_axes(study); axis++) {
         put_field(draft, axis < study->factors ? "factor" : "response");
-        put_field(draft, axis < study->factors ? study->factor[axis].name : study->response->name);
+        put_field(draft, lse_axis_name(study, axis));
         put_field(draft, lse_field_unit(study, axis));
     }
     end_record(draft);
     draft->end.fields_known = true;
+}
+
+static void put_reading(lse_draft *draft, lse_reading reading) {
+    size_t factors = draft->study->factors;
+    char text[LSE_NUMBER_SIZE];
+    put_field(draft, lse_reading_text(reading, text));
+    put_number(draft, reading.sd > 0 ? reading.sd : NAN);
+    for (size_t i = 0; reading.gradient && i < factors; i++) {
+        const char *slope =
+            isnan(reading.gradient[i]) ? "" : lse_number_format(reading.gradient[i], text);
+        put(draft, slope, strlen(slope));
+        put(draft, ",", i + 1 < factors);
+    }
+    put_field(draft, "");
 }
 
 static void put_row(lse_draft *draft, const lse_row *row, lse_origin origin) {
@@ -88,16 +102,8 @@ static void put_row(lse_draft *draft, const lse_row *row, lse_origin origin) {
         else
             put_number(draft, row->setting[i]);
     }
-    char text[LSE_NUMBER_SIZE];
-    put_field(draft, lse_reading_format(row, text));
-    put_number(draft, row->sd > 0 ? row->sd : NAN);
-    for (size_t i = 0; row->gradient && i < study->factors; i++) {
-        const char *slope =
-            isnan(row->gradient[i]) ? "" : lse_number_format(row->gradient[i], text);
-        put(draft, slope, strlen(slope));
-        put(draft, ",", i + 1 < study->factors);
-    }
-    put_field(draft, "");
+    for (size_t r = 0; r < study->responses; r++)
+        put_reading(draft, lse_row_stored(row, r));
     if (row->run > draft->end.last_run)
         draft->end.last_run = row->run;
 }

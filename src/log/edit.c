@@ -45,6 +45,27 @@ static const char *storable_text(lse_arena *arena, const char *text) {
     return copy;
 }
 
+static void store_readings(const lse_study *study, lse_row *row, lse_arena *arena) {
+    lse_reading readings[LSE_MAX_RESPONSES];
+    for (size_t r = 0; r < study->responses; r++) {
+        lse_reading *reading = &readings[r];
+        *reading = lse_row_reading(row, r);
+        bool read = row->status != LSE_ROW_PENDING && !reading->failed && isfinite(reading->value);
+        if (!read) {
+            reading->value = NAN;
+            reading->censor = LSE_EXACT;
+        }
+        double trials = read && study->response[r].pass_fail ? fmax(reading->trials, 1) : 0;
+        reading->trials = (uint32_t)trials;
+        if (reading->trials)
+            reading->value = round(reading->value * trials) / trials;
+        if (reading->gradient)
+            reading->gradient =
+                lse_arena_copy(arena, reading->gradient, study->factors, sizeof(double));
+    }
+    lse_row_store(study, row, readings, arena);
+}
+
 lse_row *lse_rows_prepare(const lse_study *study, const lse_row *rows, size_t count,
                           lse_arena *arena, lse_error *error) {
     if (!lse_rows_within_limit(count, error))
@@ -56,16 +77,10 @@ lse_row *lse_rows_prepare(const lse_study *study, const lse_row *rows, size_t co
             return NULL;
         lse_row *row = &ready[i];
         *row = lse_row_snapped(study, &rows[i], settings + i * study->factors);
-        if (row->status == LSE_ROW_PENDING || row->status == LSE_ROW_FAILED ||
-            !isfinite(row->value)) {
-            row->value = NAN;
-            row->censor = LSE_EXACT;
-        }
+        store_readings(study, row, arena);
         row->note = storable_text(arena, row->note);
         row->time = storable_text(arena, row->time);
         row->time = *row->time ? row->time : NULL;
-        if (row->gradient)
-            row->gradient = lse_arena_copy(arena, row->gradient, study->factors, sizeof(double));
     }
     return arena->failed ? LSE_NULL(LSE_NO_MEMORY(error)) : ready;
 }
@@ -76,9 +91,12 @@ size_t *lse_find_plans(lse_arena *arena, const lse_study *study, const lse_rows 
     lse_pairing pairing = lse_pairing_new(arena, study, NULL, count, NULL, logged->pending);
     for (size_t i = 0, found = 0; found < pairing.right.count; i++)
         if (logged->row[i].status == LSE_ROW_PENDING)
-            pairing.right.row[found++] = spoken_for && spoken_for[i] ? NULL : &logged->row[i];
+            pairing.right.row[found++] =
+                (spoken_for && spoken_for[i]) || !lse_row_is_plan(study, &logged->row[i])
+                    ? NULL
+                    : &logged->row[i];
     for (size_t i = 0; i < pairing.left.count; i++)
-        if (lse_row_has_result(&rows[i]) && (!may_end || may_end[i]))
+        if (lse_row_has_result(study, &rows[i]) && (!may_end || may_end[i]))
             pairing.left.row[i] = &rows[i];
     lse_pair_plans(&pairing, NULL);
     size_t *plan = pairing.left.partner;
@@ -105,8 +123,12 @@ void lse_edit_replace(lse_edit *edit, const lse_view *view, size_t index, const 
     lse_change old = {.index = index, .like = index, .row = view->audit.row[index]};
     lse_change change = {.index = index, .like = index, .row = *row, .origin = origin};
     change.row.run = old.row.run;
-    if (old.row.status == LSE_ROW_PENDING) {
+    bool planned = lse_row_is_plan(view->study, &old.row);
+    if (planned || lse_row_completes(view->study, row, &view->rows->row[index])) {
         change.row.note = join_notes(&edit->arena, old.row.note, row->note);
+        /* A late result does not move the run. */
+        if (!planned && !row->time)
+            change.row.time = old.row.time;
     } else {
         old.row.status = LSE_ROW_EXCLUDED;
         lse_edit_change(edit, old);

@@ -30,8 +30,8 @@ bool *lse_edit_touched(lse_edit *edit, const lse_view *view);
  * that is in use is dropped. Makes one change a row, in order. */
 void lse_edit_add(lse_edit *edit, const lse_view *view, const lse_row *rows, size_t count,
                   const bool *may_end);
-/* Puts a result in the place of the row at `index`: a pending row is filled in, and any other is
- * excluded and followed by its correction. */
+/* Puts a result in the place of the row at `index`: a plan, or a row that it completes, is filled
+ * in, and any other is excluded and followed by its correction. */
 void lse_edit_replace(lse_edit *edit, const lse_view *view, size_t index, const lse_row *row,
                       lse_origin origin);
 /* Of each row, the index of the pending row that it carries out, or LSE_NONE. NULL without memory.

@@ -10,17 +10,19 @@
 /* A field as it would stand in a plain file. */
 static const char *field_text(const lse_study *study, const lse_row *row, size_t field,
                               char buffer[LSE_NUMBER_SIZE]) {
-    if (field < study->factors)
+    lse_field_role role = lse_field_role_of(study, field);
+    lse_reading reading = lse_row_stored(row, role.response == LSE_NONE ? 0 : role.response);
+    switch (role.kind) {
+    case LSE_FIELD_FACTOR:
         return isnan(row->setting[field])
                    ? ""
                    : lse_value_format(study, field, row->setting[field], buffer);
-    switch (field - study->factors) {
     case LSE_FIELD_RESPONSE:
-        return lse_reading_format(row, buffer);
+        return lse_reading_text(reading, buffer);
     case LSE_FIELD_STATUS:
         return lse_status_word(row->status);
     case LSE_FIELD_SD:
-        return row->sd > 0 ? lse_number_format(row->sd, buffer) : "";
+        return reading.sd > 0 ? lse_number_format(reading.sd, buffer) : "";
     case LSE_FIELD_TIME:
         return row->time ? row->time : "";
     case LSE_FIELD_NOTE:
@@ -28,19 +30,18 @@ static const char *field_text(const lse_study *study, const lse_row *row, size_t
     case LSE_FIELD_RUN:
         snprintf(buffer, LSE_NUMBER_SIZE, "%zu", row->run);
         return row->run ? buffer : "";
-    default: {
-        size_t factor = field - study->factors - LSE_FIELD_GRADIENT;
-        bool given = row->gradient && !isnan(row->gradient[factor]);
-        return given ? lse_number_format(row->gradient[factor], buffer) : "";
-    }
+    default:
+        return reading.gradient && !isnan(reading.gradient[role.factor])
+                   ? lse_number_format(reading.gradient[role.factor], buffer)
+                   : "";
     }
 }
 
 bool lse_row_needs(const lse_study *study, const lse_row *row, size_t field) {
     char buffer[LSE_NUMBER_SIZE];
-    if (field == study->factors + LSE_FIELD_STATUS)
+    if (field == lse_field(study, LSE_FIELD_STATUS))
         return row->status != LSE_ROW_OK;
-    return *field_text(study, row, field, buffer) != '\0';
+    return field < lse_axes(study) || *field_text(study, row, field, buffer) != '\0';
 }
 
 /* Not guarded: a number is no formula, and a formula in a kept cell is the user's own. */

@@ -12,7 +12,7 @@ typedef struct {
     const lse_row *row;
 } lse_pattern;
 
-/* Whether writing the row without that field would lose something. */
+/* Whether writing the row without that field would lose something, or leave a result no place. */
 bool lse_row_needs(const lse_study *study, const lse_row *row, size_t field);
 /* Writes a row without a line ending. pattern may be NULL. With `firm`, no number is left in a
  * spelling that depends on the table's other numbers. */

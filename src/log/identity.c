@@ -166,11 +166,11 @@ static bool is_timed_singly(const lse_overlap *with) {
 static void pair_corrections(search *in) {
     const lse_overlap *with = in->with;
     for (size_t i = 0; i < with->count; i++)
-        if (!lse_row_has_result(&with->rows[i]))
+        if (!lse_row_has_result(with->view->study, &with->rows[i]))
             in->pairing.left.row[i] = NULL;
     for (size_t i = 0; i < with->known_count; i++) {
         const lse_row *now = with->known[i].version[LSE_NOW];
-        in->pairing.right.row[i] = lse_row_has_result(now) ? now : NULL;
+        in->pairing.right.row[i] = lse_row_has_result(with->view->study, now) ? now : NULL;
     }
     pair_as(in, LSE_REPLACES, LSE_SAME_SETTING, is_timed_alike);
     pair_as(in, LSE_REPLACES, LSE_SAME_READING, is_timed_alike);

@@ -83,7 +83,7 @@ static void take_repeat(import *in, size_t index, const lse_row *row, lse_origin
         state != LSE_NONE &&
         lse_state_has_been(&view->journal, lse_state_at(&view->journal, state), LSE_ROW_EXCLUDED);
     bool excludes = row->status == LSE_ROW_EXCLUDED && !restored &&
-                    lse_row_has_result(now) == !isnan(row->value);
+                    lse_row_has_result(view->study, now) == !isnan(row->value);
     bool weighs = row->sd > 0 && fabs(row->sd - now->sd) > lse_rounding_reach(row->sd) &&
                   !(imported && imported->sd == row->sd) && row->status == LSE_ROW_OK;
     if (now->status == LSE_ROW_EXCLUDED || !(excludes || weighs)) {

@@ -1,15 +1,17 @@
 #include "log/journal.h"
 
 #include "base/words.h"
-#include "log/layout.h"
+#include "log/fields.h"
 #include "log/reading.h"
+#include "log/trials.h"
+#include "table/dialect.h"
 
 #include <math.h>
 #include <string.h>
 
 /* What a row's record holds for one of the journal's columns. */
 typedef struct {
-    size_t axis; /* the study's factor, study->factors for its response, or LSE_NONE */
+    size_t axis; /* the study's, or LSE_NONE */
     bool factor, response;
 } column;
 
@@ -20,7 +22,7 @@ typedef struct {
     char *rest;     /* of the record under way */
     size_t version; /* of the columns */
     lse_growing columns;
-    bool columns_fit; /* they are the study's factors in some order, and its response is there */
+    bool columns_fit; /* they are the study's factors in some order, and some of its responses */
 } reader;
 
 const char *lse_record_word(lse_record_kind kind) {
@@ -66,8 +68,9 @@ static size_t next_count(reader *in) {
 }
 
 static double number_in(const char *text) {
-    double number = *text ? strtod(text, NULL) : NAN;
-    return isfinite(number) ? number : NAN;
+    char *end = NULL;
+    double number = strtod(text, &end);
+    return end != text && (!*end || *end == ',') && isfinite(number) ? number : NAN;
 }
 
 static bool add_column(reader *in, const char *role, const char *name, const char *unit) {
@@ -78,8 +81,8 @@ static bool add_column(reader *in, const char *role, const char *name, const cha
     *added = (column){LSE_NONE, !strcmp(role, "factor"), !strcmp(role, "response")};
     if (added->factor)
         added->axis = lse_factor_find(study, name);
-    else if (added->response && lse_name_same(name, study->response->name))
-        added->axis = study->factors;
+    else if (added->response && lse_response_find(study, name) != LSE_NONE)
+        added->axis = study->factors + lse_response_find(study, name);
     if (added->axis != LSE_NONE && *unit)
         in->journal->unit[added->axis] = unit;
     in->journal->end.fields_known &=
@@ -89,16 +92,18 @@ static bool add_column(reader *in, const char *role, const char *name, const cha
 
 static bool columns_fit(const reader *in) {
     const column *columns = in->columns.items;
-    bool seen[LSE_MAX_FACTORS + 1] = {0};
-    size_t found = 0;
+    bool seen[LSE_MAX_AXES] = {0};
+    size_t factors = 0, responses = 0;
     for (size_t i = 0; i < in->columns.count; i++) {
         size_t axis = columns[i].axis;
         if (axis == LSE_NONE ? columns[i].factor : seen[axis])
             return false;
-        if (axis != LSE_NONE)
-            found += seen[axis] = true;
+        if (axis != LSE_NONE) {
+            seen[axis] = true;
+            ++*(columns[i].factor ? &factors : &responses);
+        }
     }
-    return found == in->study->factors + 1;
+    return factors == in->study->factors && responses;
 }
 
 /* Version 1 gives bare names, of which the last is the response's. */
@@ -114,7 +119,7 @@ static bool read_columns(reader *in, size_t version) {
             return false;
     }
     in->columns_fit = columns_fit(in);
-    in->journal->end.fields_known &= in->columns_fit;
+    in->journal->end.fields_known &= in->columns_fit && in->columns.count == lse_axes(in->study);
     return true;
 }
 
@@ -129,35 +134,56 @@ static double read_value(const lse_study *study, size_t factor, const char *text
 static void read_status(reader *in, lse_row *row) {
     if (!lse_row_status_parse(next_field(in), &row->status, NULL))
         row->status = LSE_ROW_EXCLUDED;
-    in->journal->has_results |= row->status != LSE_ROW_PENDING;
+    /* Rows under other columns are not read, so any of their responses may have a reading. */
+    size_t axes = in->columns_fit ? in->study->factors : lse_axes(in->study);
+    for (size_t axis = 0; row->status != LSE_ROW_PENDING && axis < axes; axis++)
+        in->journal->in_use[axis] = true;
 }
 
-static void read_version_1_row(reader *in, lse_row *row, double *numbers) {
+static lse_reading read_reading(const reader *in, size_t axis, const char *text) {
+    lse_reading reading = {.value = NAN, .failed = !strcmp(text, lse_status_word(LSE_ROW_FAILED))};
+    if (in->study->response[axis - in->study->factors].pass_fail)
+        lse_trials_parse(text, &reading, NULL);
+    else
+        reading.value = number_in(lse_censor_parse(text, &reading.censor));
+    in->journal->in_use[axis] |= !isnan(reading.value);
+    return reading;
+}
+
+static double *new_gradient(const reader *in) {
+    return LSE_TAKE(&in->journal->arena, double, in->study->factors);
+}
+
+static void read_version_1_row(reader *in, lse_row *row, double *setting, lse_reading *readings) {
     const column *columns = in->columns.items;
     size_t factors = in->study->factors;
     for (size_t i = 0; i < factors; i++)
-        numbers[columns[i].axis] = read_value(in->study, columns[i].axis, next_field(in));
-    row->value = number_in(lse_censor_parse(next_field(in), &row->censor));
+        setting[columns[i].axis] = read_value(in->study, columns[i].axis, next_field(in));
+    lse_reading *reading = &readings[columns[factors].axis - factors];
+    *reading = read_reading(in, columns[factors].axis, next_field(in));
     read_status(in, row);
-    row->sd = fmax(number_in(next_field(in)), 0);
+    reading->sd = fmax(number_in(next_field(in)), 0);
     row->time = next_field(in);
     row->note = next_field(in);
-    row->gradient = *in->rest ? numbers + factors : NULL;
-    for (size_t i = 0; row->gradient && i < factors; i++)
-        numbers[factors + columns[i].axis] = number_in(next_field(in));
+    double *gradient = *in->rest ? new_gradient(in) : NULL;
+    for (size_t i = 0; gradient && i < factors; i++)
+        gradient[columns[i].axis] = number_in(next_field(in));
+    reading->gradient = gradient;
 }
 
-static void read_gradient(const reader *in, const char *list, double *gradient) {
+static const double *read_gradient(const reader *in, const char *list) {
     const column *columns = in->columns.items;
-    for (size_t i = 0; i < in->columns.count; i++)
+    double *gradient = *list ? new_gradient(in) : NULL;
+    for (size_t i = 0; gradient && i < in->columns.count; i++)
         if (columns[i].factor) {
             gradient[columns[i].axis] = *list == ',' ? NAN : number_in(list);
             list += strcspn(list, ",");
             list += *list == ',';
         }
+    return gradient;
 }
 
-static void read_row(reader *in, lse_state *state, double *numbers) {
+static void read_row(reader *in, lse_state *state, double *setting, lse_reading *readings) {
     const column *columns = in->columns.items;
     lse_row *row = &state->row;
     row->run = next_count(in);
@@ -170,23 +196,34 @@ static void read_row(reader *in, lse_state *state, double *numbers) {
     for (size_t i = 0; in->columns_fit && i < in->columns.count; i++) {
         const char *text = next_field(in);
         if (columns[i].factor)
-            numbers[columns[i].axis] = read_value(in->study, columns[i].axis, text);
+            setting[columns[i].axis] = read_value(in->study, columns[i].axis, text);
         if (!columns[i].response)
             continue;
         const char *sd = next_field(in), *gradient = next_field(in);
         if (columns[i].axis == LSE_NONE)
             continue;
-        row->value = number_in(lse_censor_parse(text, &row->censor));
-        row->sd = fmax(number_in(sd), 0);
-        if (*gradient) {
-            row->gradient = numbers + in->study->factors;
-            read_gradient(in, gradient, numbers + in->study->factors);
-        }
-        /* The row's status may be that of another response. */
-        if (row->status == LSE_ROW_OK && isnan(row->value))
-            row->status = strcmp(text, lse_status_word(LSE_ROW_FAILED)) != 0 ? LSE_ROW_PENDING
-                                                                             : LSE_ROW_FAILED;
+        lse_reading *reading = &readings[columns[i].axis - in->study->factors];
+        *reading = read_reading(in, columns[i].axis, text);
+        reading->sd = fmax(number_in(sd), 0);
+        reading->gradient = read_gradient(in, gradient);
     }
+}
+
+/* The study may have gained or lost responses since, so the status follows from those it has. */
+static bool read_any_row(reader *in, lse_state *state) {
+    const lse_study *study = in->study;
+    lse_arena *arena = &in->journal->arena;
+    lse_reading readings[LSE_MAX_RESPONSES];
+    for (size_t r = 0; r < study->responses; r++)
+        readings[r] = (lse_reading){.value = NAN};
+    double *setting = LSE_TAKE(arena, double, in->columns_fit ? study->factors : 0);
+    if (!(state->row.setting = setting))
+        return false;
+    if (in->version > 1)
+        read_row(in, state, setting, readings);
+    else if (in->columns_fit)
+        read_version_1_row(in, &state->row, setting, readings);
+    return lse_row_store(study, &state->row, readings, arena) && !arena->failed;
 }
 
 /* The index of the first state whose id is at least this. */
@@ -212,16 +249,8 @@ static bool read_state(reader *in, lse_record_kind kind) {
     size_t previous = replaces ? find_id(journal, replaces) : index;
     if (previous < index && lse_state_at(journal, previous)->id == replaces)
         state.previous = previous;
-    if (kind != LSE_RECORD_RETIRED) {
-        double *numbers =
-            LSE_TAKE(&journal->arena, double, in->columns_fit ? 2 * in->study->factors : 0);
-        if (!(state.row.setting = numbers))
-            return false;
-        if (in->version > 1)
-            read_row(in, &state, numbers);
-        else if (in->columns_fit)
-            read_version_1_row(in, &state.row, numbers);
-    }
+    if (kind != LSE_RECORD_RETIRED && !read_any_row(in, &state))
+        return false;
     if (state.row.run > journal->end.last_run)
         journal->end.last_run = state.row.run;
     if (!in->columns_fit)
@@ -292,8 +321,9 @@ bool lse_journal_parse(lse_journal *journal, const lse_study *study, char *text,
                        const char *name, lse_error *error) {
     reader in = {.journal = journal, .study = study, .name = name};
     journal->end.open_line = length && text[length - 1] != '\n';
-    journal->unit = LSE_TAKE(&journal->arena, const char *, study->factors + 1);
-    bool ok = journal->unit || LSE_NO_MEMORY(error);
+    journal->unit = LSE_TAKE(&journal->arena, const char *, lse_axes(study));
+    journal->in_use = LSE_TAKE(&journal->arena, bool, lse_axes(study));
+    bool ok = !journal->arena.failed || LSE_NO_MEMORY(error);
     for (char *line = text, *end = text + length; ok && line < end;) {
         char *newline = memchr(line, '\n', (size_t)(end - line));
         size_t size = (size_t)((newline ? newline : end) - line);
@@ -325,17 +355,15 @@ lse_origin lse_state_origin(const lse_journal *journal, const lse_state *state) 
 
 bool lse_journal_check_units(const lse_journal *journal, const lse_study *study, const char *name,
                              lse_error *error) {
-    for (size_t axis = 0; journal->has_results && axis <= study->factors; axis++) {
+    for (size_t axis = 0; journal->in_use && axis < lse_axes(study); axis++) {
         const char *was = journal->unit[axis], *unit = lse_field_unit(study, axis);
-        if (was && *unit && !lse_unit_same(was, unit))
-            return LSE_FAIL(
-                error, LSE_BAD_INPUT,
-                "%s: %s was recorded in %.60s, but the study now has it in %.60s, and "
-                "units are not converted. "
-                "Put %.60s back; or, if only the spelling has changed, say so with "
-                "'levelset recover --same-units'",
-                name, axis < study->factors ? study->factor[axis].name : study->response->name, was,
-                unit, was);
+        if (journal->in_use[axis] && was && *unit && !lse_unit_same(was, unit))
+            return LSE_FAIL(error, LSE_BAD_INPUT,
+                            "%s: %s was recorded in %.60s, but the study now has it in %.60s, and "
+                            "units are not converted. "
+                            "Put %.60s back; or, if only the spelling has changed, say so with "
+                            "'levelset recover --same-units'",
+                            name, lse_axis_name(study, axis), was, unit, was);
     }
     return true;
 }

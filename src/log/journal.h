@@ -39,13 +39,14 @@ typedef struct {
     bool fields_known; /* the last `fields` record is the study's, to the letter */
 } lse_journal_end;
 
-/* Starts zeroed. It holds the states recorded under the study's factors and response. */
+/* Starts zeroed. It holds the states recorded under the study's factors and any of its responses.
+ */
 typedef struct {
     lse_arena arena;
     lse_growing states;
     size_t unfinished; /* no write was completed after the state at this index began */
-    const char **unit; /* of each factor and the response, as last recorded; NULL if never */
-    bool has_results;  /* under whichever names */
+    const char **unit; /* of each axis, as last recorded; NULL if never */
+    bool *in_use;      /* of each axis: a result has been recorded with a number on it */
     lse_journal_end end;
 } lse_journal;
 

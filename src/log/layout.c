@@ -4,18 +4,6 @@
 
 #include <string.h>
 
-/* d_x, or d_x_ if a factor or the response has that name. */
-static const char *gradient_name(lse_arena *arena, const lse_study *study, size_t factor) {
-    size_t size = strlen(study->factor[factor].name) + sizeof "d__";
-    char *name = LSE_TAKE(arena, char, size);
-    if (!name)
-        return NULL;
-    snprintf(name, size, "d_%s", study->factor[factor].name);
-    if (lse_factor_find(study, name) != LSE_NONE || lse_name_same(name, study->response->name))
-        name[size - 2] = '_';
-    return name;
-}
-
 /* Leaves room for every field to be added. */
 static bool reset_columns(lse_layout *layout, size_t width, lse_error *error) {
     layout->width = width;
@@ -33,21 +21,12 @@ static bool reset_columns(lse_layout *layout, size_t width, lse_error *error) {
 bool lse_layout_init(lse_layout *layout, const lse_study *study, lse_error *error) {
     *layout = (lse_layout){.study = study,
                            .dialect = {.separator = ',', .decimal = '.', .newline = "\n"},
-                           .fields = 2 * study->factors + LSE_FIELD_GRADIENT};
+                           .fields = lse_field(study, LSE_FIELD_END)};
     layout->name = LSE_TAKE(&layout->arena, const char *, layout->fields);
     if (!layout->name)
         return LSE_NO_MEMORY(error);
-    const char **own = layout->name + study->factors;
-    own[LSE_FIELD_RESPONSE] = study->response->name;
-    own[LSE_FIELD_STATUS] = study->log_columns.status;
-    own[LSE_FIELD_SD] = study->log_columns.sd;
-    own[LSE_FIELD_TIME] = study->log_columns.time;
-    own[LSE_FIELD_NOTE] = study->log_columns.note;
-    own[LSE_FIELD_RUN] = study->log_columns.run;
-    for (size_t i = 0; i < study->factors; i++) {
-        layout->name[i] = study->factor[i].name;
-        own[LSE_FIELD_GRADIENT + i] = gradient_name(&layout->arena, study, i);
-    }
+    for (size_t field = 0; field < layout->fields; field++)
+        layout->name[field] = lse_field_name(study, field, study->responses > 1, &layout->arena);
     return reset_columns(layout, 0, error);
 }
 
@@ -70,23 +49,19 @@ void lse_layout_add(lse_layout *layout, size_t field) {
 
 lse_table_options lse_layout_options(const lse_layout *layout) {
     return (lse_table_options){.expected = layout->name,
-                               .expected_count = layout->study->factors + 1,
+                               .expected_count = layout->settings_only ? layout->study->factors
+                                                                       : lse_axes(layout->study),
                                .max_rows = LSE_MAX_ROWS};
 }
 
-const char *lse_field_unit(const lse_study *study, size_t field) {
-    if (field < study->factors)
-        return study->factor[field].unit;
-    size_t own = field - study->factors;
-    return own == LSE_FIELD_RESPONSE || own == LSE_FIELD_SD ? study->response->unit : "";
-}
-
-bool lse_field_is_numeric(const lse_study *study, size_t field) {
-    if (field < study->factors)
-        return study->factor[field].kind != LSE_CATEGORY;
-    size_t own = field - study->factors;
-    return field != LSE_NONE && own != LSE_FIELD_STATUS && own != LSE_FIELD_TIME &&
-           own != LSE_FIELD_NOTE && own != LSE_FIELD_RUN;
+const char *lse_layout_absent(const lse_layout *layout, char *buffer, size_t size) {
+    const lse_study *study = layout->study;
+    buffer[0] = '\0';
+    for (size_t field = study->factors, used = 0; field < lse_axes(study) && used < size; field++)
+        if (layout->column[field] == LSE_NONE)
+            used += (size_t)snprintf(buffer + used, size - used, "%s%s", used ? ", " : "",
+                                     layout->name[field]);
+    return buffer;
 }
 
 bool lse_layout_rename(lse_layout *layout, const char *mapping, lse_error *error) {
@@ -102,7 +77,7 @@ bool lse_layout_rename(lse_layout *layout, const char *mapping, lse_error *error
     if (field == LSE_NONE)
         return LSE_FAIL(
             error, LSE_BAD_INPUT, "column '%.80s': the study has no '%.80s'; %s", mapping, name,
-            lse_word_hint(name, layout->name, layout->study->factors + 1, hint, sizeof hint));
+            lse_word_hint(name, layout->name, lse_axes(layout->study), hint, sizeof hint));
     layout->name[field] = equals + 1;
     return true;
 }
@@ -129,10 +104,8 @@ static size_t find_bare(const lse_layout *layout, const lse_table *table, const 
 }
 
 static bool is_renamed(const lse_layout *layout, size_t field) {
-    const lse_study *study = layout->study;
-    return field <= study->factors &&
-           layout->name[field] !=
-               (field < study->factors ? study->factor[field].name : study->response->name);
+    return field < lse_axes(layout->study) &&
+           layout->name[field] != lse_axis_name(layout->study, field);
 }
 
 static size_t find_text_column(const lse_layout *layout, const lse_table *table, size_t field) {
@@ -140,7 +113,7 @@ static size_t find_text_column(const lse_layout *layout, const lse_table *table,
                                               "run #",      "run#",   "run id",  "run order",
                                               "runorder",   NULL};
     size_t column = find_bare(layout, table, layout->name[field]);
-    if (layout->foreign && field == layout->study->factors + LSE_FIELD_RUN)
+    if (layout->foreign && field == lse_field(layout->study, LSE_FIELD_RUN))
         for (const char *const *name = run_headers; column == LSE_NONE && *name; name++)
             column = find_bare(layout, table, *name);
     return column;
@@ -185,27 +158,108 @@ static size_t find_garbled(const lse_layout *layout, const lse_table *table, con
     return found == 1 ? column : LSE_NONE;
 }
 
-bool lse_layout_find(lse_layout *layout, const lse_table *table, size_t required,
-                     lse_error *error) {
+static bool find_field(const lse_layout *layout, const lse_table *table, size_t field,
+                       const char *name, size_t *column, lse_error *error) {
+    lse_field_kind kind = lse_field_role_of(layout->study, field).kind;
+    if (kind >= LSE_FIELD_TIME && kind <= LSE_FIELD_RUN)
+        *column = find_text_column(layout, table, field);
+    else if (!(is_renamed(layout, field) ? lse_table_find_header : lse_table_find)(
+                 table, name, lse_field_unit(layout->study, field), column, error))
+        return false;
+    if (*column == LSE_NONE && !layout->foreign)
+        *column = find_garbled(layout, table, name);
+    if (*column != LSE_NONE && layout->field[*column] != LSE_NONE)
+        *column = LSE_NONE;
+    return true;
+}
+
+static void place(lse_layout *layout, size_t field, size_t column) {
+    if (column == LSE_NONE)
+        return;
+    layout->column[field] = column;
+    layout->field[column] = field;
+}
+
+/* The response that a bare sd or d_FACTOR is about: the table's only one with numbers, or the only
+ * one before that column, as in a log that has gained responses since. Otherwise LSE_NONE. */
+static size_t owner_of(const lse_layout *layout, size_t column) {
+    const lse_study *study = layout->study;
+    size_t all = 0, before = 0, last = 0, last_before = 0;
+    for (size_t r = 0; r < study->responses; r++) {
+        size_t own = layout->column[study->factors + r];
+        if (own == LSE_NONE || study->response[r].pass_fail)
+            continue;
+        all++, last = r;
+        if (own < column)
+            before++, last_before = r;
+    }
+    return all == 1 ? last : before == 1 ? last_before : LSE_NONE;
+}
+
+static bool is_empty(const lse_table *table, size_t column) {
+    for (size_t row = 0; row < lse_table_rows(table); row++)
+        if (*lse_table_text(table, row, column))
+            return false;
+    return lse_table_rows(table) > 0;
+}
+
+/* An sd or a gradient under the name that it had while the study had one response, or several.
+ * `field` is the first response's, and each next response's is `stride` further. */
+static bool find_former_name(lse_layout *layout, const lse_table *table, size_t field,
+                             size_t stride, lse_error *error) {
+    const lse_study *study = layout->study;
+    const char *name = lse_field_name(study, field, study->responses == 1, &layout->arena);
+    size_t column = LSE_NONE;
+    if (!name)
+        return LSE_NO_MEMORY(error);
+    if (!lse_table_find(table, name, "", &column, error))
+        return false;
+    if (column == LSE_NONE || layout->field[column] != LSE_NONE)
+        return true;
+    size_t owner = study->responses == 1 ? 0 : owner_of(layout, column);
+    if (owner == LSE_NONE)
+        return is_empty(table, column) ||
+               LSE_FAIL(error, LSE_BAD_INPUT,
+                        "%s:%zu: the column '%.80s' does not say which response it is about; give "
+                        "it a name such as %.80s",
+                        lse_table_file(table), lse_table_header_line(table), name,
+                        layout->name[field]);
+    field += owner * stride;
+    if (layout->column[field] != LSE_NONE)
+        return true;
+    if (!find_field(layout, table, field, name, &column, error))
+        return false;
+    place(layout, field, column);
+    return true;
+}
+
+static bool has_response(const lse_layout *layout) {
+    for (size_t field = layout->study->factors; field < lse_axes(layout->study); field++)
+        if (layout->column[field] != LSE_NONE)
+            return true;
+    return false;
+}
+
+bool lse_layout_find(lse_layout *layout, const lse_table *table, lse_error *error) {
     const lse_study *study = layout->study;
     layout->dialect = lse_table_dialect(table);
     if (!reset_columns(layout, lse_table_columns(table), error))
         return false;
-    for (size_t field = 0; field < layout->fields; field++) {
+    size_t wanted = layout->settings_only ? study->factors : layout->fields;
+    for (size_t field = 0; field < wanted; field++) {
         size_t column = LSE_NONE;
-        if (field >= study->factors + LSE_FIELD_TIME && field <= study->factors + LSE_FIELD_RUN)
-            column = find_text_column(layout, table, field);
-        else if (!(is_renamed(layout, field) ? lse_table_find_header : lse_table_find)(
-                     table, layout->name[field], lse_field_unit(study, field), &column, error))
+        if (!find_field(layout, table, field, layout->name[field], &column, error))
             return false;
-        if (column == LSE_NONE && !layout->foreign)
-            column = find_garbled(layout, table, layout->name[field]);
-        if (column != LSE_NONE && layout->field[column] == LSE_NONE) {
-            layout->column[field] = column;
-            layout->field[column] = field;
-        } else if (field < required) {
+        place(layout, field, column);
+        if (column == LSE_NONE && (field < study->factors || is_renamed(layout, field)))
             return refuse_missing(layout, table, field, error);
-        }
     }
-    return true;
+    if (layout->settings_only)
+        return true;
+    bool ok = (has_response(layout) || refuse_missing(layout, table, study->factors, error)) &&
+              find_former_name(layout, table, lse_field(study, LSE_FIELD_SD), 1, error);
+    for (size_t f = 0; ok && f < study->factors; f++)
+        ok = find_former_name(layout, table, lse_field(study, LSE_FIELD_GRADIENT) + f,
+                              study->factors, error);
+    return ok;
 }

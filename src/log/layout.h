@@ -2,27 +2,15 @@
 #ifndef LSE_LOG_LAYOUT_H
 #define LSE_LOG_LAYOUT_H
 
-#include "base/arena.h"
-#include "levelset/log.h"
+#include "log/fields.h"
 #include "table/dialect.h"
-
-/* A row's fields are numbered: the factors, then these, counted from study->factors, of which the
- * last stands for one gradient a factor. */
-enum {
-    LSE_FIELD_RESPONSE,
-    LSE_FIELD_STATUS,
-    LSE_FIELD_SD,
-    LSE_FIELD_TIME,
-    LSE_FIELD_NOTE,
-    LSE_FIELD_RUN,
-    LSE_FIELD_GRADIENT,
-};
 
 typedef struct {
     lse_arena arena;
     const lse_study *study;
     lse_dialect dialect;
-    bool foreign; /* the table is not the log, and may have its own name for the run number */
+    bool foreign;       /* the table is not the log, and may have its own name for the run number */
+    bool settings_only; /* only the factors are looked for */
     size_t fields, width;
     const char **name; /* of each field */
     size_t *column;    /* of each field, or LSE_NONE */
@@ -35,16 +23,18 @@ bool lse_layout_init(lse_layout *layout, const lse_study *study, lse_error *erro
 bool lse_layout_copy(lse_layout *layout, const lse_layout *other, lse_error *error);
 /* Gives a field a new last column, unless it has one. */
 void lse_layout_add(lse_layout *layout, size_t field);
-/* Takes the columns and the dialect from a table, in which the first `required` fields must stand.
- */
-bool lse_layout_find(lse_layout *layout, const lse_table *table, size_t required, lse_error *error);
-/* Looks for a factor or the response under another header: "NAME=HEADER", which is not copied. */
+/* Takes the columns and the dialect from a table, which must have every factor and, unless it holds
+ * settings alone, some response. */
+bool lse_layout_find(lse_layout *layout, const lse_table *table, lse_error *error);
+/* Looks for a field under another header: "NAME=HEADER", which is not copied. */
 bool lse_layout_rename(lse_layout *layout, const char *mapping, lse_error *error);
+/* Lists the responses that have no column. Returns buffer, which is "" if there is none. */
+const char *lse_layout_absent(const lse_layout *layout, char *buffer, size_t size);
 /* What the table reader should expect. */
 lse_table_options lse_layout_options(const lse_layout *layout);
-/* The unit that the study gives a field, or "". */
-const char *lse_field_unit(const lse_study *study, size_t field);
-/* Whether a field holds measured numbers. */
-bool lse_field_is_numeric(const lse_study *study, size_t field);
+/* The column of a kind's first field, or LSE_NONE. */
+static inline size_t lse_layout_column(const lse_layout *layout, lse_field_kind kind) {
+    return layout->column[lse_field(layout->study, kind)];
+}
 
 #endif

@@ -312,8 +312,7 @@ lse_match lse_match_rows(lse_arena *arena, const lse_sheet *sheet, const lse_jou
     log_traits traits = {.sheet = sheet,
                          .journal = journal,
                          .rounding = rounding,
-                         .timed =
-                             sheet->layout.column[study->factors + LSE_FIELD_TIME] != LSE_NONE};
+                         .timed = lse_layout_column(&sheet->layout, LSE_FIELD_TIME) != LSE_NONE};
     lse_pairing pairing =
         lse_pairing_new(arena, study, sheet->row, sheet->count, NULL, journal->states.count);
     pairing.context = &traits;

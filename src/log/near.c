@@ -2,6 +2,7 @@
 
 #include "base/sort.h"
 #include "log/reading.h"
+#include "log/results.h"
 
 #include <float.h>
 #include <math.h>
@@ -16,12 +17,12 @@ typedef struct {
     /* The search under way: */
     size_t left, tries, best;
     double best_distance;
-    double centre[LSE_MAX_FACTORS + 1], reach[LSE_MAX_FACTORS + 1];
+    double centre[LSE_MAX_AXES], reach[LSE_MAX_AXES];
 } tree;
 
 /* A missing number lies far from all others. */
 static double coordinate(const tree *in, const lse_row *row, size_t axis) {
-    double number = axis + 1 < in->axes ? row->setting[axis] : row->value;
+    double number = lse_row_number(in->pairing->study, row, axis);
     return isnan(number) ? -DBL_MAX / 2 : number;
 }
 
@@ -93,8 +94,7 @@ static void aim(tree *in, size_t left, lse_reach *reach) {
     const lse_row *row = in->pairing->left.row[left];
     for (size_t axis = 0; axis < in->axes; axis++) {
         in->centre[axis] = coordinate(in, row, axis);
-        in->reach[axis] =
-            reach(in->pairing, axis, axis + 1 < in->axes ? row->setting[axis] : row->value);
+        in->reach[axis] = reach(in->pairing, axis, lse_row_number(in->pairing->study, row, axis));
     }
     in->left = left;
     in->tries = in->best = 0;
@@ -114,7 +114,7 @@ void lse_pair_near(lse_pairing *pairing, lse_reach *reach, lse_accept *accept) {
     LSE_SCRATCH(arena);
     tree in = {.pairing = pairing,
                .accept = accept,
-               .axes = pairing->study->factors + 1,
+               .axes = lse_axes(pairing->study),
                .node = LSE_TAKE(&arena, size_t, pairing->right.count),
                .singles = LSE_TAKE(&arena, size_t, pairing->right.count),
                .key = LSE_TAKE(&arena, double, pairing->right.count)};
@@ -148,7 +148,7 @@ static double place_reach(const lse_factor *factor, double number) {
 
 static double plan_reach(const lse_pairing *pairing, size_t axis, double number) {
     const lse_study *study = pairing->study;
-    return axis == study->factors ? INFINITY : place_reach(&study->factor[axis], number);
+    return axis >= study->factors ? INFINITY : place_reach(&study->factor[axis], number);
 }
 
 bool lse_same_place(const lse_study *study, const lse_row *a, const lse_row *b) {

@@ -5,8 +5,7 @@
 
 #include "log/pair.h"
 
-/* How far a partner may be from a left row's number on an axis: a factor, or study->factors for the
- * response. INFINITY ignores the axis. */
+/* How far a partner may be from a left row's number on an axis. INFINITY ignores the axis. */
 typedef double lse_reach(const lse_pairing *pairing, size_t axis, double number);
 /* Gives each left row the nearest right row within reach, the least lenient rows choosing first. */
 void lse_pair_near(lse_pairing *pairing, lse_reach *reach, lse_accept *accept);

@@ -51,17 +51,27 @@ bool lse_rows_agree(const lse_study *study, const lse_row *a, const lse_row *b, 
     for (size_t i = 0; same & LSE_SAME_SETTING && i < study->factors; i++)
         if (!lse_same_number(a->setting[i], b->setting[i]))
             return false;
-    return (!(same & LSE_SAME_READING) ||
-            (lse_same_number(a->value, b->value) && a->censor == b->censor)) &&
-           (!(same & LSE_SAME_STATUS) || a->status == b->status) &&
+    for (size_t r = 0; same & (LSE_SAME_READING | LSE_SAME_SD) && r < study->responses; r++) {
+        lse_reading first = lse_row_stored(a, r), second = lse_row_stored(b, r);
+        if ((same & LSE_SAME_READING && !lse_same_result(first, second)) ||
+            (same & LSE_SAME_SD && first.sd != second.sd))
+            return false;
+    }
+    return (!(same & LSE_SAME_STATUS) || a->status == b->status) &&
            (!(same & LSE_SAME_RUN) || (a->run && a->run == b->run)) &&
-           (!(same & LSE_SAME_SD) || a->sd == b->sd) &&
            (!(same & LSE_SAME_MOMENT) ||
             lse_times_compare(a->time, b->time) == LSE_TIMES_SAME_MOMENT) &&
            (!(same & LSE_SAME_LINE) || a->line == b->line) &&
            (!(same & LSE_SAME_TIME) || !strcmp(or_empty(a->time), or_empty(b->time))) &&
            (!(same & LSE_SAME_NOTE) || !strcmp(or_empty(a->note), or_empty(b->note))) &&
            (!(same & LSE_SAME_CELL) || cell_of(study, a) == cell_of(study, b));
+}
+
+bool lse_row_completes(const lse_study *study, const lse_row *row, const lse_row *old) {
+    lse_revision revision = lse_rows_compare(study, old, row);
+    return revision.gained && !revision.changed && !revision.dropped &&
+           lse_row_has_result(study, old) && lse_row_has_result(study, row) &&
+           lse_rows_agree(study, row, old, LSE_SAME_SETTING);
 }
 
 static uint64_t mix(uint64_t hash, uint64_t word) {
@@ -86,14 +96,16 @@ uint64_t lse_row_hash(const lse_study *study, const lse_row *row, unsigned same)
     uint64_t hash = 1;
     for (size_t i = 0; same & LSE_SAME_SETTING && i < study->factors; i++)
         hash = mix_number(hash, row->setting[i]);
-    if (same & LSE_SAME_READING)
-        hash = mix(mix_number(hash, row->value), row->censor);
+    for (size_t r = 0; same & LSE_SAME_READING && r < study->responses; r++) {
+        lse_reading reading = lse_row_stored(row, r);
+        hash = mix(mix(mix_number(hash, reading.value), reading.censor), reading.trials);
+    }
     if (same & LSE_SAME_STATUS)
         hash = mix(hash, row->status);
     if (same & LSE_SAME_RUN)
         hash = mix(mix(hash, row->run), 0);
-    if (same & LSE_SAME_SD)
-        hash = mix_number(hash, row->sd);
+    for (size_t r = 0; same & LSE_SAME_SD && r < study->responses; r++)
+        hash = mix_number(hash, lse_row_stored(row, r).sd);
     if (same & LSE_SAME_MOMENT)
         hash = mix(mix(hash, lse_time_hash(row->time)), 0);
     if (same & LSE_SAME_LINE)

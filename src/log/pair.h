@@ -50,6 +50,8 @@ enum {
 };
 
 bool lse_rows_agree(const lse_study *study, const lse_row *a, const lse_row *b, unsigned same);
+/* Whether a row is the old one, which has some results, with more of them. */
+bool lse_row_completes(const lse_study *study, const lse_row *row, const lse_row *old);
 /* Equal for rows that agree. */
 uint64_t lse_row_hash(const lse_study *study, const lse_row *row, unsigned same);
 /* Gives each left row the first right row that agrees with it in those respects. */

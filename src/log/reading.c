@@ -1,7 +1,8 @@
 #include "log/reading.h"
 
 #include "base/words.h"
-#include "log/layout.h"
+#include "log/fields.h"
+#include "log/trials.h"
 
 #include <math.h>
 #include <string.h>
@@ -32,35 +33,6 @@ bool lse_row_status_parse(const char *text, lse_row_status *status, lse_error *e
                     text);
 }
 
-lse_reading lse_row_reading(const lse_row *row, size_t response) {
-    lse_reading reading =
-        response == 0 ? (lse_reading){row->value, row->censor, row->sd, row->trials, row->failed}
-        : row->others ? row->others[response - 1]
-                      : (lse_reading){.value = NAN};
-    reading.failed |= row->status == LSE_ROW_FAILED;
-    return reading;
-}
-
-void lse_row_set_readings(const lse_study *study, lse_row *row, const lse_reading *readings) {
-    size_t read = 0, failed = 0;
-    for (size_t r = 0; r < study->responses; r++) {
-        read += isnan(readings[r].value) ? 0 : 1;
-        failed += readings[r].failed;
-    }
-    row->value = readings->value;
-    row->censor = readings->censor;
-    row->sd = readings->sd;
-    row->trials = readings->trials;
-    row->failed = readings->failed;
-    row->others = study->responses > 1 ? readings + 1 : NULL;
-    row->status = read ? LSE_ROW_OK : failed == study->responses ? LSE_ROW_FAILED : LSE_ROW_PENDING;
-}
-
-bool lse_row_lacks(const lse_row *row, size_t response) {
-    lse_reading reading = lse_row_reading(row, response);
-    return row->status != LSE_ROW_EXCLUDED && isnan(reading.value) && !reading.failed;
-}
-
 const char *lse_censor_parse(const char *text, lse_censor *censor) {
     static const char *const signs[] = {"<=", ">=", "<", ">", "≤", "≥"};
     for (size_t i = 0; i < sizeof signs / sizeof *signs; i++)
@@ -72,52 +44,84 @@ const char *lse_censor_parse(const char *text, lse_censor *censor) {
     return text;
 }
 
-const char *lse_reading_format(const lse_row *row, char buffer[LSE_NUMBER_SIZE]) {
+const char *lse_reading_text(lse_reading reading, char buffer[LSE_NUMBER_SIZE]) {
     static const char *const signs[] = {"", "<", ">"};
     char number[LSE_NUMBER_SIZE];
-    buffer[0] = '\0';
-    if (!isnan(row->value))
-        snprintf(buffer, LSE_NUMBER_SIZE, "%s%s", signs[row->censor],
-                 lse_number_format(row->value, number));
+    if (isnan(reading.value))
+        snprintf(buffer, LSE_NUMBER_SIZE, "%s",
+                 reading.failed ? lse_status_word(LSE_ROW_FAILED) : "");
+    else if (reading.trials)
+        lse_trials_format(reading, buffer);
+    else
+        snprintf(buffer, LSE_NUMBER_SIZE, "%s%s", signs[reading.censor],
+                 lse_number_format(reading.value, number));
     return buffer;
 }
 
-static bool check_reading(const lse_response *response, const lse_row *row, lse_error *error) {
-    if (!isfinite(row->value))
-        return LSE_FAIL(error, LSE_BAD_INPUT, "%s needs a number, or the word 'failed'",
-                        response->name);
+const char *lse_reading_format(const lse_row *row, char buffer[LSE_NUMBER_SIZE]) {
+    return lse_reading_text(lse_row_stored(row, 0), buffer);
+}
+
+const char *lse_response_wants(const lse_response *response) {
+    return response->pass_fail ? "pass, fail or a count such as 7 of 8" : "a number";
+}
+
+static bool refuse_no_reading(const lse_response *response, lse_error *error) {
+    return LSE_FAIL(error, LSE_BAD_INPUT, "%s needs %s, or the word 'failed'", response->name,
+                    lse_response_wants(response));
+}
+
+static bool check_reading(const lse_response *response, lse_reading reading, lse_error *error) {
+    if (!isfinite(reading.value))
+        return refuse_no_reading(response, error);
+    if (response->pass_fail && !lse_trials_check(reading, error))
+        return false;
     char text[LSE_NUMBER_SIZE];
     const double *range = response->range;
-    if (row->value < range[0] || row->value > range[1] ||
-        (row->censor == LSE_LESS_THAN && row->value == range[0]) ||
-        (row->censor == LSE_MORE_THAN && row->value == range[1]))
+    if (reading.value < range[0] || reading.value > range[1] ||
+        (reading.censor == LSE_LESS_THAN && reading.value == range[0]) ||
+        (reading.censor == LSE_MORE_THAN && reading.value == range[1]))
         return LSE_FAIL(error, LSE_BAD_INPUT,
                         "%s %s is impossible: its range is %g to %g; correct it, or widen "
                         "response.range",
-                        response->name, lse_reading_format(row, text), range[0], range[1]);
-    if (response->log && row->value <= 0)
+                        response->name, lse_reading_text(reading, text), range[0], range[1]);
+    if (response->log && reading.value <= 0)
         return LSE_FAIL(error, LSE_BAD_INPUT,
                         "%s %s has no logarithm (response.log); correct it, or write a reading "
                         "below the instrument's limit as <LIMIT",
-                        response->name, lse_reading_format(row, text));
+                        response->name, lse_reading_text(reading, text));
     return true;
 }
 
-bool lse_reading_parse(const lse_study *study, const char *text, lse_row *row, lse_error *error) {
+bool lse_response_parse(const lse_study *study, size_t response, const char *text,
+                        lse_reading *reading, lse_error *error) {
+    const lse_response *about = &study->response[response];
     char trimmed[LSE_MESSAGE_SIZE];
     size_t length = strlen(text);
     text = lse_trim(text, &length);
     snprintf(trimmed, sizeof trimmed, "%.*s", (int)length, text);
-    lse_row read = {.value = NAN, .status = LSE_ROW_FAILED};
-    if (!lse_word_same(trimmed, lse_status_word(LSE_ROW_FAILED))) {
-        read.status = LSE_ROW_OK;
-        if (!lse_number_parse(lse_censor_parse(trimmed, &read.censor), &read.value, error) ||
-            !check_reading(study->response, &read, error))
-            return false;
-    }
+    lse_reading read = {.value = NAN,
+                        .sd = reading->sd,
+                        .failed = lse_word_same(trimmed, lse_status_word(LSE_ROW_FAILED)),
+                        .gradient = reading->gradient};
+    if (!read.failed &&
+        !((about->pass_fail
+               ? lse_trials_parse(trimmed, &read, error)
+               : lse_number_parse(lse_censor_parse(trimmed, &read.censor), &read.value, error)) &&
+          check_reading(about, read, error)))
+        return false;
+    *reading = read;
+    return true;
+}
+
+bool lse_reading_parse(const lse_study *study, const char *text, lse_row *row, lse_error *error) {
+    lse_reading read = {0};
+    if (!lse_response_parse(study, 0, text, &read, error))
+        return false;
     row->value = read.value;
     row->censor = read.censor;
-    row->status = read.status;
+    row->trials = read.trials;
+    row->status = read.failed ? LSE_ROW_FAILED : LSE_ROW_OK;
     return true;
 }
 
@@ -144,22 +148,35 @@ bool lse_row_check(const lse_study *study, const lse_row *row, size_t *field, ls
         if (!excused && !check_value(&study->factor[*field], value, error))
             return false;
     }
-    if (row->status == LSE_ROW_OK && !check_reading(study->response, row, error))
-        return false;
-    *field = study->factors + LSE_FIELD_SD;
-    return (row->sd >= 0 && isfinite(row->sd)) ||
-           LSE_FAIL(error, LSE_BAD_INPUT,
-                    "a standard deviation cannot be %g; correct it, or leave it out", row->sd);
+    if (row->status == LSE_ROW_OK && !lse_row_has_value(study, row))
+        return refuse_no_reading(study->response, error);
+    for (size_t r = 0; r < study->responses; r++) {
+        lse_reading reading = lse_row_reading(row, r);
+        *field = lse_field(study, LSE_FIELD_RESPONSE) + r;
+        if (row->status == LSE_ROW_OK && !reading.failed && !isnan(reading.value) &&
+            !check_reading(&study->response[r], reading, error))
+            return false;
+        *field = lse_field(study, LSE_FIELD_SD) + r;
+        if (reading.sd < 0 || !isfinite(reading.sd))
+            return LSE_FAIL(error, LSE_BAD_INPUT,
+                            "a standard deviation cannot be %g; correct it, or leave it out",
+                            reading.sd);
+    }
+    return true;
 }
 
 bool lse_row_check_failure(const lse_study *study, const lse_row *row, lse_error *error) {
-    char reading[LSE_NUMBER_SIZE];
-    return row->status != LSE_ROW_FAILED || isnan(row->value) ||
-           LSE_FAIL(
-               error, LSE_BAD_INPUT,
-               "'failed' means that there is no reading, but %s is %s; write ok for a reading, "
-               "even one that misses the limit, or excluded for a spoilt run",
-               study->response->name, lse_reading_format(row, reading));
+    for (size_t r = 0; row->status == LSE_ROW_FAILED && r < study->responses; r++) {
+        char text[LSE_NUMBER_SIZE];
+        lse_reading reading = lse_row_reading(row, r);
+        if (!isnan(reading.value))
+            return LSE_FAIL(
+                error, LSE_BAD_INPUT,
+                "'failed' means that there is no reading, but %s is %s; write ok for a reading, "
+                "even one that misses the limit, or excluded for a spoilt run",
+                study->response[r].name, lse_reading_text(reading, text));
+    }
+    return true;
 }
 
 bool lse_same_figure(const char *a, const char *b) {
@@ -179,19 +196,39 @@ bool lse_row_fits(const lse_study *study, const lse_row *row) {
     return lse_row_is_placed(study, row) && lse_row_check(study, row, NULL, NULL);
 }
 
-const char *lse_row_describe(const lse_study *study, const lse_row *row, char *buffer,
-                             size_t size) {
-    char reading[LSE_NUMBER_SIZE], setting[LSE_MESSAGE_SIZE / 4] = "an unknown setting";
+/* Those that differ from the other row's come first, since there may not be room for all. */
+static void list_results(const lse_study *study, const lse_row *row, const lse_row *other,
+                         char *buffer, size_t size) {
+    size_t used = 0;
+    for (size_t i = 0; i < 2 * study->responses && used < size; i++) {
+        size_t r = i % study->responses;
+        lse_reading reading = lse_row_stored(row, r);
+        bool differs = other && !lse_same_result(reading, lse_row_stored(other, r));
+        char text[LSE_NUMBER_SIZE];
+        if (lse_reading_known(reading) && differs == (i == r))
+            used += (size_t)snprintf(buffer + used, size - used, "%s%s %s", used ? ", " : "",
+                                     study->response[r].name, lse_reading_text(reading, text));
+    }
+}
+
+const char *lse_row_contrast(const lse_study *study, const lse_row *row, const lse_row *other,
+                             char *buffer, size_t size) {
+    char results[LSE_MESSAGE_SIZE / 4] = "", setting[LSE_MESSAGE_SIZE / 4] = "an unknown setting";
     if (lse_row_is_placed(study, row))
         lse_setting_describe(study, row->setting, 0, study->factors, setting, sizeof setting);
-    if (isnan(row->value))
+    list_results(study, row, other, results, sizeof results);
+    if (*results)
+        snprintf(buffer, size, "%s at %s", results, setting);
+    else
         snprintf(buffer, size, "the %srun at %s",
                  row->status == LSE_ROW_PENDING  ? "planned "
                  : row->status == LSE_ROW_FAILED ? "failed "
                                                  : "",
                  setting);
-    else
-        snprintf(buffer, size, "%s %s at %s", study->response->name,
-                 lse_reading_format(row, reading), setting);
     return buffer;
+}
+
+const char *lse_row_describe(const lse_study *study, const lse_row *row, char *buffer,
+                             size_t size) {
+    return lse_row_contrast(study, row, NULL, buffer, size);
 }

@@ -70,7 +70,13 @@ static bool is_respelt(const lse_sheet *sheet, lse_rounding *rounding, size_t in
         return true;
     lse_cells cells = lse_sheet_cells(sheet, index);
     const char *text = lse_cell_text(&cells, axis);
-    if (!*text || isnan(original))
+    /* A result that was typed in later makes it no other row. */
+    if (isnan(original))
+        return axis >= study->factors && lse_row_has_result(study, recorded) &&
+               lse_row_lacks(recorded, axis - study->factors);
+    if (!*text)
+        return false;
+    if (axis >= study->factors && !lse_field_is_numeric(study, axis))
         return false;
     if (!lse_field_is_numeric(study, axis)) {
         const char *label = study->factor[axis].labels[(size_t)original];
@@ -86,7 +92,7 @@ static bool is_respelt(const lse_sheet *sheet, lse_rounding *rounding, size_t in
 
 bool lse_row_is_respelt(const lse_sheet *sheet, lse_rounding *rounding, size_t index,
                         const lse_row *recorded) {
-    for (size_t axis = 0; axis <= sheet->layout.study->factors; axis++)
+    for (size_t axis = 0; axis < lse_axes(sheet->layout.study); axis++)
         if (!is_respelt(sheet, rounding, index, axis, recorded))
             return false;
     return sheet->row[index].censor == recorded->censor;
@@ -111,7 +117,8 @@ static bool set_number(const double **numbers, double **copy, lse_arena *arena, 
 
 bool lse_row_mend(const lse_sheet *sheet, lse_rounding *rounding, size_t index,
                   const lse_row *recorded, lse_arena *arena, lse_row *row) {
-    size_t factors = sheet->layout.study->factors;
+    const lse_study *study = sheet->layout.study;
+    size_t factors = study->factors;
     lse_cells cells = lse_sheet_cells(sheet, index);
     double *setting = NULL, *gradient = NULL;
     bool mended = false;
@@ -120,23 +127,24 @@ bool lse_row_mend(const lse_sheet *sheet, lse_rounding *rounding, size_t index,
             is_respelt(sheet, rounding, index, f, recorded))
             mended |= set_number(&row->setting, &setting, arena, factors, f, recorded->setting[f]);
         if (row->gradient && recorded->gradient &&
-            was_rounded(&cells, factors + LSE_FIELD_GRADIENT + f, row->gradient[f],
+            was_rounded(&cells, lse_field(study, LSE_FIELD_GRADIENT) + f, row->gradient[f],
                         recorded->gradient[f]))
             mended |=
                 set_number(&row->gradient, &gradient, arena, factors, f, recorded->gradient[f]);
     }
-    if (!lse_same_number(row->value, recorded->value) && row->censor == recorded->censor &&
-        is_respelt(sheet, rounding, index, factors, recorded)) {
+    if (!isnan(recorded->value) && row->value != recorded->value &&
+        row->censor == recorded->censor && is_respelt(sheet, rounding, index, factors, recorded)) {
         row->value = recorded->value;
         mended = true;
     }
-    if (recorded->sd > 0 && was_rounded(&cells, factors + LSE_FIELD_SD, row->sd, recorded->sd)) {
+    if (recorded->sd > 0 &&
+        was_rounded(&cells, lse_field(study, LSE_FIELD_SD), row->sd, recorded->sd)) {
         row->sd = recorded->sd;
         mended = true;
     }
     if (!row->run && recorded->run) {
         row->run = recorded->run;
-        mended |= !*lse_cell_text(&cells, factors + LSE_FIELD_RUN);
+        mended |= !*lse_cell_text(&cells, lse_field(study, LSE_FIELD_RUN));
     }
     return mended;
 }

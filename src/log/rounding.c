@@ -1,6 +1,6 @@
 #include "log/rounding.h"
 
-#include "log/rows.h"
+#include "log/fields.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,7 +31,7 @@ double lse_rounding_reach(double rounded) {
 double lse_column_reach(lse_rounding *rounding, size_t axis, double rounded) {
     enum { ENOUGH = 1000 };
     const lse_study *study = rounding->study;
-    if (isnan(rounded) || (axis < study->factors && study->factor[axis].kind == LSE_CATEGORY))
+    if (isnan(rounded) || !lse_field_is_numeric(study, axis))
         return 0;
     double *finest = &rounding->finest[axis];
     if (*finest == 0) {

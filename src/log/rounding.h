@@ -2,7 +2,7 @@
 #ifndef LSE_LOG_ROUNDING_H
 #define LSE_LOG_ROUNDING_H
 
-#include "levelset/log.h"
+#include "log/results.h"
 
 /* How far a number may have moved if a spreadsheet rounded it to this one. */
 double lse_rounding_reach(double rounded);
@@ -12,7 +12,7 @@ typedef struct {
     const lse_study *study;
     const lse_row *rows;
     size_t count;
-    double finest[LSE_MAX_FACTORS + 1]; /* the least reach on each axis, once it is needed */
+    double finest[LSE_MAX_AXES]; /* the least reach on each axis, once it is needed */
 } lse_rounding;
 
 /* The same for a number of those rows on an axis. A format serves a whole column, so among

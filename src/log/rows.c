@@ -48,6 +48,11 @@ static const char *copy_text(lse_arena *arena, const char *text) {
     return *text ? lse_arena_text(arena, text) : "";
 }
 
+static const double *copy_gradient(row_store *store, const double *gradient) {
+    return gradient ? lse_arena_copy(&store->arena, gradient, store->factors, sizeof *gradient)
+                    : NULL;
+}
+
 static void tally(lse_rows *rows, lse_row_status status) {
     rows->count++;
     rows->measurements += status == LSE_ROW_OK;
@@ -65,12 +70,13 @@ bool lse_rows_push(lse_rows **rows, const lse_row *row, lse_error *error) {
 
     lse_row copy = *row;
     copy.setting = lse_arena_copy(&store->arena, row->setting, store->factors, sizeof(double));
-    if (row->gradient)
-        copy.gradient =
-            lse_arena_copy(&store->arena, row->gradient, store->factors, sizeof(double));
-    if (row->others)
-        copy.others =
-            lse_arena_copy(&store->arena, row->others, store->responses - 1, sizeof *row->others);
+    copy.gradient = copy_gradient(store, row->gradient);
+    lse_reading *others = row->others ? lse_arena_copy(&store->arena, row->others,
+                                                       store->responses - 1, sizeof *others)
+                                      : NULL;
+    for (size_t i = 0; others && i + 1 < store->responses; i++)
+        others[i].gradient = copy_gradient(store, others[i].gradient);
+    copy.others = others;
     copy.time = copy_text(&store->arena, row->time);
     copy.note = copy_text(&store->arena, row->note ? row->note : "");
     if (store->arena.failed)

@@ -2,24 +2,7 @@
 #ifndef LSE_LOG_ROWS_H
 #define LSE_LOG_ROWS_H
 
-#include "levelset/log.h"
-
-#include <math.h>
-
-/* Equal, or both missing. */
-static inline bool lse_same_number(double a, double b) {
-    return a == b || (isnan(a) && isnan(b));
-}
-
-/* A row's number on an axis: a factor, or study->factors for the response. */
-static inline double lse_row_number(const lse_study *study, const lse_row *row, size_t axis) {
-    return axis < study->factors ? row->setting[axis] : row->value;
-}
-
-/* A reading or a failure. */
-static inline bool lse_row_has_result(const lse_row *row) {
-    return row->status == LSE_ROW_OK || row->status == LSE_ROW_FAILED;
-}
+#include "log/results.h"
 
 /* Refuses more rows than a log may hold. */
 bool lse_rows_within_limit(size_t count, lse_error *error);

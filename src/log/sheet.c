@@ -10,18 +10,16 @@ static bool is_blank(const char *text, size_t length) {
 }
 
 static bool decode_rows(lse_sheet *sheet, lse_error *error) {
-    size_t stride = 2 * sheet->layout.study->factors;
     sheet->row = LSE_TAKE(&sheet->arena, lse_row, sheet->count);
     sheet->faulty = LSE_TAKE(&sheet->arena, bool, sheet->count);
-    double *numbers = lse_arena_take(&sheet->arena, sheet->count, stride * sizeof *numbers);
     if (sheet->arena.failed)
         return LSE_NO_MEMORY(error);
-    for (size_t i = 0, field = 0; i < sheet->count; i++, numbers += stride) {
+    for (size_t i = 0, field = 0; i < sheet->count; i++) {
         lse_cells cells = lse_sheet_cells(sheet, i);
-        sheet->faulty[i] =
-            !lse_row_decode(&cells, LSE_EXCUSE_EXCLUDED, numbers, &sheet->row[i], &field, NULL);
+        sheet->faulty[i] = !lse_row_decode(&cells, LSE_EXCUSE_EXCLUDED, &sheet->arena,
+                                           &sheet->row[i], &field, NULL);
         if (sheet->faulty[i] &&
-            !lse_row_decode(&cells, LSE_EXCUSE_ALL, numbers, &sheet->row[i], &field, error))
+            !lse_row_decode(&cells, LSE_EXCUSE_ALL, &sheet->arena, &sheet->row[i], &field, error))
             return lse_cell_blame(&cells, field, error);
     }
     return true;
@@ -33,8 +31,8 @@ bool lse_sheet_parse(lse_sheet *sheet, const lse_study *study, const char *text,
     if (!lse_layout_init(layout, study, error))
         return false;
     if (is_blank(text, length)) {
-        for (size_t field = 0; field <= study->factors + LSE_FIELD_RUN; field++)
-            if (field != study->factors + LSE_FIELD_SD)
+        for (size_t field = 0; field <= lse_field(study, LSE_FIELD_RUN); field++)
+            if (lse_field_role_of(study, field).kind != LSE_FIELD_SD)
                 lse_layout_add(layout, field);
         return true;
     }
@@ -43,7 +41,7 @@ bool lse_sheet_parse(lse_sheet *sheet, const lse_study *study, const char *text,
     options.every_row = true;
     options.stamp_columns = LSE_WORDS(study->log_columns.time, study->log_columns.run);
     sheet->table = lse_table_parse(text, length, name, &options, error);
-    if (!sheet->table || !lse_layout_find(layout, sheet->table, study->factors + 1, error))
+    if (!sheet->table || !lse_layout_find(layout, sheet->table, error))
         return false;
     sheet->count = lse_table_rows(sheet->table);
     return decode_rows(sheet, error);

@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "log/decode.h"
+#include "log/reading.h"
 #include "log/rows.h"
 #include "study/space.h"
 
@@ -22,7 +23,7 @@ lse_stream *lse_stream_new(const lse_study *study, lse_error *error) {
         lse_stream_free(stream);
         return NULL;
     }
-    for (size_t field = 0; field <= study->factors; field++)
+    for (size_t field = 0; field < lse_axes(study); field++)
         lse_layout_add(&stream->layout, field);
     return stream;
 }
@@ -32,6 +33,7 @@ void lse_stream_free(lse_stream *stream) {
         return;
     lse_table_free(stream->table);
     free(stream->earlier.items);
+    lse_arena_free(&stream->arena);
     lse_arena_free(&stream->layout.arena);
     lse_study_free(stream->study);
     free(stream);
@@ -107,15 +109,17 @@ static bool decode(lse_stream *stream, lse_row *row, lse_error *error) {
     size_t field = 0;
     lse_row read;
     lse_cells cells = {layout, stream->table, 0};
-    if (!lse_row_take(&cells, stream->numbers, &read, &field, error)) {
+    lse_arena_free(&stream->arena);
+    if (!lse_row_take(&cells, &stream->arena, &read, &field, error)) {
         lse_error_prefix(error, "column %s: ", layout->name[field]);
         return false;
     }
-    if ((read.status == LSE_ROW_PENDING || read.status == LSE_ROW_EXCLUDED) &&
-        !*lse_cell_text(&cells, study->factors + LSE_FIELD_STATUS) &&
-        !*lse_cell_text(&cells, study->factors + LSE_FIELD_RESPONSE))
-        return LSE_FAIL(error, LSE_BAD_INPUT, "%s is missing; give a number, or the word 'failed'",
-                        study->response->name);
+    bool blank = true;
+    for (field = study->factors; field <= lse_field(study, LSE_FIELD_STATUS); field++)
+        blank &= !*lse_cell_text(&cells, field);
+    if (blank)
+        return LSE_FAIL(error, LSE_BAD_INPUT, "%s is missing; give %s, or the word 'failed'",
+                        study->response->name, lse_response_wants(study->response));
     *row = lse_row_snapped(study, &read, stream->setting);
     row->line = 0;
     return stream->force || read.status == LSE_ROW_EXCLUDED ||
@@ -133,10 +137,17 @@ static bool add_earlier(lse_stream *stream, const input *line) {
     return end != NULL;
 }
 
+static bool uses_every_column(const lse_layout *layout) {
+    for (size_t column = 0; column < layout->width; column++)
+        if (layout->field[column] >= lse_axes(layout->study))
+            return false;
+    return true;
+}
+
 /* Columns that the study does not use may hide half of a decimal comma, or the label of a summary.
  * The table reader knows both, given some rows to compare with. */
 static bool is_like_earlier_rows(lse_stream *stream, const input *line, lse_error *error) {
-    if (!stream->headed || stream->layout.width == stream->study->factors + 1)
+    if (!stream->headed || uses_every_column(&stream->layout))
         return true;
     uint64_t shape = lse_table_row_shape(stream->table, 0);
     for (size_t i = 0; i < stream->shapes; i++)
@@ -239,9 +250,10 @@ static bool read_header(lse_stream *stream, const input *line, bool spaced) {
                                 spaced ? line->tabbed_length : line->length, "the header", &options,
                                 NULL);
     }
-    for (size_t i = 0, column = 0; table && lse_table_columns(table) > 1 && i < required; i++)
+    for (size_t i = 0, column = 0;
+         table && lse_table_columns(table) > 1 && i < lse_axes(stream->study); i++)
         named += !lse_table_find(table, layout.name[i], "", &column, NULL) || column != LSE_NONE;
-    if (named && lse_layout_find(&layout, table, required, &problem)) {
+    if (named && lse_layout_find(&layout, table, &problem)) {
         lse_layout old = stream->layout;
         stream->layout = layout;
         layout = old;
@@ -263,7 +275,9 @@ static bool read_header(lse_stream *stream, const input *line, bool spaced) {
 }
 
 static bool check_units(lse_stream *stream, const lse_table *table) {
-    for (size_t field = 0; field <= stream->study->factors; field++) {
+    for (size_t field = 0; field < lse_axes(stream->study); field++) {
+        if (stream->layout.column[field] == LSE_NONE)
+            continue;
         const char *unit = lse_field_unit(stream->study, field);
         char stated[LSE_MESSAGE_SIZE / 8];
         const char *text = lse_table_text(table, 0, stream->layout.column[field]);

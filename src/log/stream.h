@@ -9,7 +9,7 @@ enum { LSE_STREAM_SHAPES = 32 };
 
 struct lse_stream {
     lse_study *study;
-    lse_layout layout; /* without a header: the factors in order, then the response */
+    lse_layout layout; /* without a header: the factors in order, then the responses */
     char separator;    /* of the header or the last row, a space for any blanks; 0 before either */
     char decimal;      /* once a number has shown it */
     bool headed, units_may_follow;
@@ -20,7 +20,8 @@ struct lse_stream {
     lse_growing earlier;
     size_t shapes;
     uint64_t shape[LSE_STREAM_SHAPES];
-    double numbers[2 * LSE_MAX_FACTORS], setting[LSE_MAX_FACTORS];
+    lse_arena arena; /* the last row's */
+    double setting[LSE_MAX_FACTORS];
 };
 
 #endif

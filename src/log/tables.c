@@ -21,13 +21,26 @@ static bool check_plausible(const lse_study *study, const lse_rows *rows, const 
 static size_t drop_remarks(const lse_study *study, lse_row *rows, size_t count) {
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        bool empty = isnan(rows[i].value);
+        bool empty = !lse_row_has_value(study, &rows[i]);
         for (size_t f = 0; empty && f < study->factors; f++)
             empty = isnan(rows[i].setting[f]);
         if (!empty)
             rows[kept++] = rows[i];
     }
     return kept;
+}
+
+/* A response without a column may be yet to come, or stand under a name that the study lacks. */
+static bool note_omissions(lse_rows *rows, const lse_layout *layout, const lse_table *table,
+                           lse_error *error) {
+    const char *skipped = lse_table_skipped(table);
+    char absent[LSE_MESSAGE_SIZE / 4], text[2 * LSE_MESSAGE_SIZE];
+    if (layout->settings_only || !*lse_layout_absent(layout, absent, sizeof absent))
+        return lse_rows_set_skipped(rows, skipped, error);
+    snprintf(text, sizeof text,
+             "%s%s%s has no column for %s; if one has another name, add --column NAME=HEADER",
+             skipped, *skipped ? ". " : "", lse_table_file(table), absent);
+    return lse_rows_set_skipped(rows, text, error);
 }
 
 /* From the file `name`, or from text if that is not NULL. */
@@ -37,14 +50,12 @@ static lse_rows *read_table(const lse_study *study, const char *name, const char
     lse_layout layout;
     bool ok = lse_layout_init(&layout, study, error);
     layout.foreign = !settings_only;
+    layout.settings_only = settings_only;
     for (size_t i = 0; ok && i < options->column_count; i++)
         ok = lse_layout_rename(&layout, options->columns[i], error);
-    for (size_t i = study->factors; ok && settings_only && i < layout.fields; i++)
-        layout.name[i] = "";
     lse_table_options reading = lse_layout_options(&layout);
     reading.encoding = options->encoding;
     reading.encoding_option = text || settings_only ? "" : NULL;
-    reading.expected_count -= settings_only;
     reading.is_label = lse_study_has_label;
     reading.context = study;
     /* A table to replay may have a row for every cell. */
@@ -55,12 +66,12 @@ static lse_rows *read_table(const lse_study *study, const char *name, const char
         table = text ? lse_table_parse(text, length, name, &reading, error)
                      : lse_table_read(name, &reading, error);
     lse_row *decoded = NULL;
-    if (table && lse_layout_find(&layout, table, reading.expected_count, error))
+    if (table && lse_layout_find(&layout, table, error))
         decoded = lse_table_decode(&layout, table, &layout.arena, error);
     size_t count = decoded ? drop_remarks(study, decoded, lse_table_rows(table)) : 0;
     lse_rows *rows = decoded ? lse_rows_snapped(study, decoded, count, error) : NULL;
     if (rows &&
-        (!lse_rows_set_skipped(rows, lse_table_skipped(table), error) ||
+        (!note_omissions(rows, &layout, table, error) ||
          (!options->force && !check_plausible(study, rows, lse_table_file(table), error)))) {
         lse_rows_free(rows);
         rows = NULL;

@@ -8,13 +8,13 @@ static void reverse(const lse_view *view, lse_edit *edit, const lse_row *before,
                     const lse_row *after, size_t index) {
     lse_change change = {.index = index, .like = index, .row = view->audit.row[index]};
     bool added = before->line == 0;
-    bool ended_plan = before->status == LSE_ROW_PENDING &&
-                      (after->status == LSE_ROW_OK || after->status == LSE_ROW_FAILED);
+    bool planned = lse_row_is_plan(view->study, before);
+    bool ended_plan = planned && lse_row_has_result(view->study, after);
     change.row.status = added || ended_plan ? LSE_ROW_EXCLUDED : before->status;
     if (!added && !ended_plan && strcmp(before->note, after->note) != 0)
         change.row.note = before->note;
-    /* A recovery or an import has changed the row where it stands. */
-    if (!added && !ended_plan && before->status != LSE_ROW_PENDING &&
+    /* A late result, a recovery or an import has changed the row where it stands. */
+    if (!added && !planned &&
         !lse_rows_agree(view->study, before, after, LSE_SAME_READING | LSE_SAME_CELL | LSE_SAME_SD))
         change.row = *before;
     lse_edit_change(edit, change);

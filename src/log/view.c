@@ -75,8 +75,8 @@ static bool lacks_columns(const lse_layout *layout, const char *last) {
     size_t separators = 0;
     for (; *last; last++)
         separators += *last == layout->dialect.separator;
-    for (size_t field = 0; field <= layout->study->factors + LSE_FIELD_RESPONSE; field++)
-        if (layout->column[field] > separators)
+    for (size_t field = 0; field < lse_axes(layout->study); field++)
+        if (layout->column[field] != LSE_NONE && layout->column[field] > separators)
             return true;
     return false;
 }

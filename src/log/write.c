@@ -170,7 +170,7 @@ bool lse_log_rewrite(lse_log *log, lse_editor *editor, void *request, lse_step *
 /* Whether one more line does justice to the row. A line break within it could tear unseen. */
 static bool fits_one_line(const lse_log *log, const lse_row *row, lse_arena *arena) {
     if (!log->extensible || (row->run && row->run <= log->last_run) ||
-        log->layout.column[log->study->factors + LSE_FIELD_RUN] == LSE_NONE ||
+        lse_layout_column(&log->layout, LSE_FIELD_RUN) == LSE_NONE ||
         log->rows->count >= LSE_MAX_ROWS || strpbrk(row->note, "\r\n") ||
         (row->time && strpbrk(row->time, "\r\n")))
         return false;
@@ -222,10 +222,10 @@ static bool extend(lse_log *log, const lse_files *files, lse_row row, bool *adde
     lse_table *table =
         fclose(out) == 0 ? lse_table_split(line, length, layout->dialect, NULL) : NULL;
     lse_row read;
-    double numbers[2 * LSE_MAX_FACTORS];
+    LSE_SCRATCH(arena);
     *added = table && (size_t)log->stamp.log.st_size + length <= LSE_MAX_TABLE_BYTES &&
              lse_table_rows(table) == 1 && !lse_table_habits(layout, table).foreign &&
-             lse_row_decode(&(lse_cells){layout, table, 0}, LSE_EXCUSE_EXCLUDED, numbers, &read,
+             lse_row_decode(&(lse_cells){layout, table, 0}, LSE_EXCUSE_EXCLUDED, &arena, &read,
                             &field, NULL) &&
              lse_row_reads_back(log->study, &row, &read);
     read.line = log->lines + 1;

@@ -1,6 +1,7 @@
 /* Measuring by looking values up in a table. */
 #include "base/arena.h"
 #include "log/reading.h"
+#include "log/results.h"
 #include "run/source.h"
 
 #include <math.h>
@@ -56,15 +57,23 @@ static void use(replay *self, entry *taken, size_t list) {
  * a spreadsheet may have rounded the log's digits. */
 static double difference(const lse_study *study, const lse_row *logged, const lse_row *row) {
     const double same_place = 1e-6, unlike = 2;
-    double apart = distance(study, logged->setting, row->setting);
+    double apart = distance(study, logged->setting, row->setting), sum = 0;
     if (!study->cells && !(apart < same_place))
         return INFINITY;
-    if (logged->value == row->value || (isnan(logged->value) && isnan(row->value)))
-        return 0;
-    if (logged->status == LSE_ROW_EXCLUDED)
-        return INFINITY;
-    return fmin(fabs(logged->value - row->value) / (fabs(logged->value) + fabs(row->value)),
-                unlike);
+    /* The log may hold results that came late, or lack those of a response added since. */
+    bool both_read = lse_row_has_value(study, logged) && lse_row_has_value(study, row);
+    for (size_t r = 0; r < study->responses; r++) {
+        double a = lse_row_reading(logged, r).value, b = lse_row_reading(row, r).value;
+        if (lse_same_number(a, b))
+            continue;
+        if (both_read && (isnan(a) || isnan(b)))
+            sum += same_place;
+        else if (logged->status == LSE_ROW_EXCLUDED)
+            return INFINITY;
+        else
+            sum += fmin(fabs(a - b) / (fabs(a) + fabs(b)), unlike);
+    }
+    return sum;
 }
 
 static void skip_row(replay *self, const lse_row *logged) {
@@ -91,7 +100,7 @@ static void skip(lse_evaluator *evaluator, const lse_rows *logged) {
         self->entries[i].matched = false;
     for (size_t i = 0; i < logged->count; i++) {
         const lse_row *row = &logged->row[i];
-        if (row->status != LSE_ROW_PENDING && lse_row_is_placed(evaluator->study, row))
+        if (!lse_row_is_plan(evaluator->study, row) && lse_row_is_placed(evaluator->study, row))
             skip_row(self, row);
     }
 }
@@ -141,7 +150,7 @@ static void enlist(replay *self, size_t index, bool force) {
     const lse_study *study = self->base.study;
     entry *added = &self->entries[index];
     const lse_row *row = added->row = &self->table->row[index];
-    if ((row->status != LSE_ROW_OK && row->status != LSE_ROW_FAILED) ||
+    if (!lse_row_has_result(study, row) ||
         (!force && !lse_setting_plausible(study, row->setting, NULL)))
         return;
     entry **first = &self->lists[list_of(study, row->setting, &added->exact)];
