@@ -91,7 +91,10 @@ typedef struct {
     const char *encoding;       /* an iconv name; NULL is UTF-8 */
     const char *const *columns; /* "NAME=HEADER": where a factor or a response stands */
     size_t column_count;
-    bool force; /* accept settings far outside their range */
+    bool force;        /* accept settings far outside their range */
+    const char *sheet; /* of a workbook; NULL is the first that holds the table */
+    /* For a matrix, the factor whose levels head its columns, or "FACTOR=RESPONSE"; else NULL. */
+    const char *wide;
 } lse_import_options;
 
 /* Reads a table with the log's columns, all rows or none. "-" is standard input. options may be
@@ -103,7 +106,8 @@ lse_rows *lse_rows_read(const lse_study *study, const char *path, const lse_impo
 lse_rows *lse_rows_parse(const lse_study *study, const char *text, size_t length,
                          const lse_import_options *options, lse_error *error);
 /* Reads a table of settings alone, as pending rows. */
-lse_rows *lse_settings_read(const lse_study *study, const char *path, lse_error *error);
+lse_rows *lse_settings_read(const lse_study *study, const char *path,
+                            const lse_import_options *options, lse_error *error);
 
 typedef struct lse_log lse_log;
 

@@ -2,9 +2,21 @@
 #ifndef LEVELSET_TABLE_H
 #define LEVELSET_TABLE_H
 
-#include "base.h"
+#include "text.h"
 
 typedef struct lse_table lse_table;
+
+/* Describes a matrix: a table with a column for each level of one factor. It is read as if it had a
+ * column for that factor, one for each result, and a row for each reading. */
+typedef struct {
+    const char *factor, *unit; /* the unit may be "" */
+    /* Whether text is one of a category's labels; NULL for a factor of numbers. */
+    bool (*is_level)(const void *context, const char *text);
+    const void *context;
+    size_t results; /* at most LSE_MAX_RESPONSES */
+    const char *const *result, *const *result_unit;
+    size_t unnamed; /* the result in columns whose headers name none, or LSE_NONE */
+} lse_matrix;
 
 typedef struct {
     const char *encoding; /* an iconv name; NULL is UTF-8 */
@@ -25,19 +37,27 @@ typedef struct {
     /* NULL, or the headers of columns that a program fills, ending in NULL. A row with a number or
      * a date in one is not doubted either. */
     const char *const *stamp_columns;
+    size_t result_count; /* of the expected headers, the last so many are readings, not settings */
+    const char *sheet;   /* of a workbook; NULL is the first that holds the table */
+    const lse_matrix *matrix; /* NULL for an ordinary table */
 } lse_table_options;
 
-/* Finds the separator, the header and a row of units, and keeps the block of data: no titles, empty
- * rows, summary rows or footnotes. Fails on a row that can be read in two ways. The path "-" is
- * standard input. options may be NULL. */
+/* Reads text or an .xlsx workbook. Finds the separator, the header and a row of units, and keeps
+ * the block of data: no titles, empty rows, summary rows or footnotes. Fails on a row that can be
+ * read in two ways. The path "-" is standard input. options may be NULL. */
 lse_table *lse_table_read(const char *path, const lse_table_options *options, lse_error *error);
 /* The same from memory. name stands for the file in messages. */
 lse_table *lse_table_parse(const char *bytes, size_t length, const char *name,
                            const lse_table_options *options, lse_error *error);
 void lse_table_free(lse_table *table);
 
-/* Which summary rows and footnotes were left out, for the user to hear; "" if none. */
+/* Which rows, columns and sheets were left out, for the user to hear; "" if none. */
 const char *lse_table_skipped(const lse_table *table);
+/* The workbook's sheet that was read, or NULL for text. */
+const char *lse_table_sheet(const lse_table *table);
+/* How many headers are numbers of one kind, such as -40 °C and 25 °C, as in a matrix. Unless that
+ * is 0, gives the first one's column and their unit, which may be "". */
+size_t lse_table_level_columns(const lse_table *table, size_t *first, char unit[LSE_NUMBER_SIZE]);
 
 size_t lse_table_rows(const lse_table *table);
 size_t lse_table_columns(const lse_table *table);
@@ -52,7 +72,8 @@ bool lse_table_find(const lse_table *table, const char *name, const char *unit, 
 
 /* A field without the spaces round it; "" if the row is short. */
 const char *lse_table_text(const lse_table *table, size_t row, size_t column);
-/* A field as a number in the table's own dialect. The message names file, line, column and cause.
+/* A field as a number in the table's own dialect; in a column of percentages 30% is 30. The message
+ * names file, line, column and cause.
  */
 bool lse_table_number(const lse_table *table, size_t row, size_t column, double *value,
                       lse_error *error);

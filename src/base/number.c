@@ -193,11 +193,20 @@ static bool from_percent(double *value) {
     return true;
 }
 
-bool lse_share_read(const char *text, lse_marks marks, double *value, lse_error *error) {
+bool lse_is_percentage(const char *text) {
     char number[LONGEST_NUMBER];
-    return strip_percent(text, number)
-               ? lse_number_read(number, marks, value, error) && from_percent(value)
-               : lse_number_read(text, marks, value, error);
+    lse_marks any = {LSE_MARK_DECIMAL, LSE_MARK_DECIMAL};
+    return strip_percent(text, number) && lse_number_read(number, any, &(double){0}, NULL);
+}
+
+bool lse_percent_read(const char *text, lse_marks marks, double *value, lse_error *error) {
+    char number[LONGEST_NUMBER];
+    return lse_number_read(strip_percent(text, number) ? number : text, marks, value, error);
+}
+
+bool lse_share_read(const char *text, lse_marks marks, double *value, lse_error *error) {
+    return lse_percent_read(text, marks, value, error) &&
+           (!lse_is_percentage(text) || from_percent(value));
 }
 
 bool lse_share_parse(const char *text, double *value, lse_error *error) {

@@ -30,6 +30,10 @@ bool lse_number_read(const char *text, lse_marks marks, double *value, lse_error
 /* The same, or a percentage. */
 bool lse_share_read(const char *text, lse_marks marks, double *value, lse_error *error);
 
+bool lse_is_percentage(const char *text);
+/* The 30 of 30%, or any plain number. */
+bool lse_percent_read(const char *text, lse_marks marks, double *value, lse_error *error);
+
 /* What follows the number that text starts with; text itself if there is none. */
 const char *lse_after_number(const char *text);
 

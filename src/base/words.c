@@ -108,9 +108,10 @@ bool lse_word_among(const char *text, const char *const *words) {
 
 bool lse_word_means_missing(const char *text) {
     static const char *const words[] = {
-        "nan",  "-nan",  "inf",   "-inf",    "+inf",    "infinity", "-infinity", ".nan",  ".inf",
-        "na",   "n/a",   "n.a.",  "nd",      "n.d.",    "null",     "?",         "error", "missing",
-        "#n/a", "#num!", "#ref!", "#value!", "#div/0!", "#name?",   NULL};
+        "nan",     "-nan",    "inf",    "-inf",    "+inf",          "infinity", "-infinity",
+        ".nan",    ".inf",    "na",     "n/a",     "n.a.",          "nd",       "n.d.",
+        "null",    "?",       "error",  "missing", "#n/a",          "#num!",    "#ref!",
+        "#value!", "#div/0!", "#name?", "#null!",  "#uncalculated", NULL};
     return lse_word_among(text, words);
 }
 

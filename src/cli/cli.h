@@ -21,10 +21,12 @@ void cli_finish_loading(void);
 
 /* flags.c: the flags of more than one command. */
 extern const cli_flag cli_log_flag, cli_set_flag, cli_json_flag;
-extern const cli_flag cli_column_flag, cli_encoding_flag, cli_force_flag;
+extern const cli_flag cli_column_flag, cli_encoding_flag, cli_sheet_name_flag, cli_wide_flag,
+    cli_force_flag;
 extern const cli_flag cli_replay_flag, cli_timeout_flag;
 #define CLI_STUDY_FLAGS &cli_log_flag, &cli_set_flag
-#define CLI_IMPORT_FLAGS &cli_column_flag, &cli_encoding_flag, &cli_force_flag
+#define CLI_IMPORT_FLAGS                                                                           \
+    &cli_column_flag, &cli_encoding_flag, &cli_sheet_name_flag, &cli_wide_flag, &cli_force_flag
 
 lse_import_options cli_import_options(const cli_arguments *arguments);
 /* Fails if both flags were given. */

@@ -14,6 +14,10 @@ const cli_flag cli_column_flag = {.name = "column",
                                   .repeats = true};
 const cli_flag cli_encoding_flag = {
     .name = "encoding", .value = "NAME", .help = "The table's encoding, such as UTF-16 or CP1252"};
+const cli_flag cli_sheet_name_flag = {
+    .name = "sheet-name", .value = "NAME", .help = "The sheet of an .xlsx table"};
+const cli_flag cli_wide_flag = {
+    .name = "wide", .value = "FACTOR", .help = "The table has a column for each level of FACTOR"};
 const cli_flag cli_force_flag = {.name = "force",
                                  .help = "Accept settings far outside the study's range"};
 const cli_flag cli_replay_flag = {
@@ -23,7 +27,9 @@ const cli_flag cli_timeout_flag = {
 
 lse_import_options cli_import_options(const cli_arguments *arguments) {
     lse_import_options options = {.encoding = cli_value(arguments, &cli_encoding_flag),
-                                  .force = cli_has(arguments, &cli_force_flag)};
+                                  .force = cli_has(arguments, &cli_force_flag),
+                                  .sheet = cli_value(arguments, &cli_sheet_name_flag),
+                                  .wide = cli_value(arguments, &cli_wide_flag)};
     options.columns = cli_values(arguments, &cli_column_flag, &options.column_count);
     return options;
 }

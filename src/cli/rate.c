@@ -52,9 +52,10 @@ static bool rate(const cli_arguments *arguments, lse_error *error) {
         return LSE_FAIL(error, LSE_BAD_INPUT,
                         "rate needs a table of settings: levelset rate STUDY BATCH.csv");
     CLI_SESSION(session);
+    lse_import_options options = cli_import_options(arguments);
     lse_rows *batch = NULL;
     if (cli_session_open(&session, arguments, error) && lse_need_goal(session.study, error))
-        batch = lse_settings_read(session.study, arguments->operands[0], error);
+        batch = lse_settings_read(session.study, arguments->operands[0], &options, error);
     if (batch)
         cli_warn(batch->skipped);
     bool ok = batch && rate_batch(&session, arguments, batch, error);
@@ -69,8 +70,9 @@ const cli_command cli_rate_command = {
     .details = "For a study with a goal. BATCH.csv has a column for each factor, as 'ask' prints\n"
                "it; - is standard input. The rating (q-EI) is how much the best of the batch is\n"
                "expected to improve on the best so far, in the response's unit.",
-    .flags = (const cli_flag *const[]){&sampler_flag, &samples_flag, &cli_json_flag,
-                                       CLI_STUDY_FLAGS, NULL},
+    .flags =
+        (const cli_flag *const[]){&sampler_flag, &samples_flag, &cli_json_flag, &cli_encoding_flag,
+                                  &cli_sheet_name_flag, CLI_STUDY_FLAGS, NULL},
     .operands = 1,
     .run = rate,
 };

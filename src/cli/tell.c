@@ -241,6 +241,9 @@ static bool tell_one(cli_session *session, const cli_arguments *arguments, lse_e
     if (cli_has(arguments, &cli_column_flag) || cli_has(arguments, &cli_encoding_flag))
         return LSE_FAIL(error, LSE_BAD_INPUT,
                         "--column and --encoding describe a FILE; leave them out with NAME=VALUE");
+    if (cli_has(arguments, &cli_sheet_name_flag) || cli_has(arguments, &cli_wide_flag))
+        return LSE_FAIL(error, LSE_BAD_INPUT,
+                        "--sheet-name and --wide describe a FILE; leave them out with NAME=VALUE");
     if (cli_has(arguments, &corrections_flag) || cli_has(arguments, &replicates_flag))
         return LSE_FAIL(error, LSE_BAD_INPUT,
                         "--corrections and --replicates describe a FILE; to correct one row, give "
@@ -296,7 +299,7 @@ static bool tell(const cli_arguments *arguments, lse_error *error) {
 const cli_command cli_tell_command = {
     .name = "tell",
     .summary = "Record one measurement, or import a table of them",
-    .usage = "STUDY NAME=VALUE...\nSTUDY FILE [--column NAME=HEADER] [--encoding NAME]",
+    .usage = "STUDY NAME=VALUE...\nSTUDY FILE [--column NAME=HEADER] [--wide FACTOR]",
     .details = "Give each factor and the response, in any order and letter case:\n"
                "  levelset tell cure.yaml cure_temp=150 humidity=70 strength=22.6\n"
                "Write 'strength=<0.5' for a reading past the instrument's range,\n"

@@ -30,7 +30,8 @@ bool lse_cell_read(const lse_cells *cells, size_t field, double *value, lse_erro
     if (!lse_field_is_numeric(study, field))
         return lse_value_parse(study, field, text, value, error) ||
                read_label_as_number(&study->factor[field], text, value);
-    return lse_table_number_text(cells->table, cells->layout->column[field], text, value, error);
+    return lse_table_number_text(cells->table, cells->layout->column[field], text,
+                                 lse_field_unit(study, field), value, error);
 }
 
 bool lse_cell_blame(const lse_cells *cells, size_t field, lse_error *error) {
@@ -69,8 +70,8 @@ bool lse_cell_reading(const lse_cells *cells, size_t response, lse_reading *read
         (study->response[response].pass_fail
              ? lse_trials_parse(text, reading, error)
              : lse_table_number_text(cells->table, cells->layout->column[field],
-                                     lse_censor_parse(text, &reading->censor), &reading->value,
-                                     error)))
+                                     lse_censor_parse(text, &reading->censor),
+                                     lse_field_unit(study, field), &reading->value, error)))
         return true;
     *reading = (lse_reading){.value = NAN};
     return false;

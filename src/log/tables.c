@@ -2,6 +2,7 @@
 #include "log/decode.h"
 #include "log/rows.h"
 #include "log/stream.h"
+#include "log/wide.h"
 #include "study/space.h"
 
 #include <math.h>
@@ -55,12 +56,16 @@ static lse_rows *read_table(const lse_study *study, const char *name, const char
         ok = lse_layout_rename(&layout, options->columns[i], error);
     lse_table_options reading = lse_layout_options(&layout);
     reading.encoding = options->encoding;
-    reading.encoding_option = text || settings_only ? "" : NULL;
+    reading.encoding_option = text ? "" : NULL;
     reading.is_label = lse_study_has_label;
     reading.context = study;
     /* A table to replay may have a row for every cell. */
     if (study->cells > reading.max_rows)
         reading.max_rows = study->cells;
+    reading.result_count = reading.expected_count - study->factors;
+    reading.sheet = options->sheet;
+    if (ok && options->wide)
+        ok = (reading.matrix = lse_wide_matrix(&layout, options->wide, error)) != NULL;
     lse_table *table = NULL;
     if (ok)
         table = text ? lse_table_parse(text, length, name, &reading, error)
@@ -68,6 +73,8 @@ static lse_rows *read_table(const lse_study *study, const char *name, const char
     lse_row *decoded = NULL;
     if (table && lse_layout_find(&layout, table, error))
         decoded = lse_table_decode(&layout, table, &layout.arena, error);
+    else if (table && !options->wide && !text)
+        lse_wide_hint(study, table, error);
     size_t count = decoded ? drop_remarks(study, decoded, lse_table_rows(table)) : 0;
     lse_rows *rows = decoded ? lse_rows_snapped(study, decoded, count, error) : NULL;
     if (rows &&
@@ -88,8 +95,9 @@ lse_rows *lse_rows_read(const lse_study *study, const char *path, const lse_impo
     return read_table(study, path, NULL, 0, options ? options : &no_options, false, error);
 }
 
-lse_rows *lse_settings_read(const lse_study *study, const char *path, lse_error *error) {
-    return read_table(study, path, NULL, 0, &no_options, true, error);
+lse_rows *lse_settings_read(const lse_study *study, const char *path,
+                            const lse_import_options *options, lse_error *error) {
+    return read_table(study, path, NULL, 0, options ? options : &no_options, true, error);
 }
 
 /* The length of the line at the start of text; *next is where the line after it starts. */

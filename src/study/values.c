@@ -139,10 +139,11 @@ bool lse_table_value(const lse_study *study, size_t factor, const lse_table *tab
                      size_t column, double *value, lse_error *error) {
     const lse_factor *f = &study->factor[factor];
     const char *text = lse_table_text(table, row, column);
-    bool ok = f->kind == LSE_CATEGORY ? parse_category(study, factor, text, value, error)
-                                      : (lse_table_number_text(table, column, text, value, error) ||
-                                         read_as_level(study, factor, text, value)) &&
-                                            lse_value_suits_scale(f, *value, error);
+    bool ok = f->kind == LSE_CATEGORY
+                  ? parse_category(study, factor, text, value, error)
+                  : (lse_table_number_text(table, column, text, f->unit, value, error) ||
+                     read_as_level(study, factor, text, value)) &&
+                        lse_value_suits_scale(f, *value, error);
     return ok || lse_table_blame(table, row, column, error);
 }
 

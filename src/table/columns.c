@@ -19,8 +19,9 @@ bool lse_table_name_columns(lse_table *table, const lse_table_options *options, 
         lse_column *column = &table->column[i];
         column->header = lse_record_field(&table->records, &table->header, i);
         column->name = uncommented(column->header);
+        const char *unit = lse_record_field(&table->records, &table->units, i);
         lse_heading_read(&table->arena, column,
-                         lse_record_field(&table->records, &table->units, i));
+                         *unit || !table->format_units ? unit : table->format_units[i]);
     }
     for (size_t i = 0; i < options->expected_count; i++) {
         size_t column = LSE_NONE;
@@ -35,6 +36,14 @@ bool lse_table_name_columns(lse_table *table, const lse_table_options *options, 
     for (size_t i = 0; !table->columns_known && i < table->columns; i++)
         table->column[i].needed = *table->column[i].header;
     return !table->arena.failed || LSE_NO_MEMORY(error);
+}
+
+void lse_table_note_percentages(lse_table *table) {
+    for (lse_column *column = table->column; column < table->column + table->columns; column++)
+        if (!*column->unit && column->percentages && !column->profile.count[LSE_NUMBER]) {
+            column->unit = "%";
+            column->unit_apart = true;
+        }
 }
 
 /* What follows name and a joint in "T / K", "T, K" or "T_K"; NULL if the header is none such. */

@@ -26,10 +26,12 @@ size_t lse_table_header_line(const lse_table *table);
 /* The name that the table has in messages. */
 const char *lse_table_file(const lse_table *table);
 
-/* Reads text, such as the 0,5 of <0,5, as that column's numbers are read. The message gives the
- * cause alone. */
-bool lse_table_number_text(const lse_table *table, size_t column, const char *text, double *value,
-                           lse_error *error);
+/* Reads text, such as the 0,5 of <0,5, as that column's numbers are read. If `unit` is a
+ * percentage, 30% is 30. The message gives the cause alone. */
+bool lse_table_number_text(const lse_table *table, size_t column, const char *text,
+                           const char *unit, double *value, lse_error *error);
+/* Fails, with the cause alone, on a spreadsheet's error or a formula without its value. */
+bool lse_field_is_sound(const char *text, lse_error *error);
 /* A field that may be a percentage: 30% is 0.3. The message gives the cause alone. */
 bool lse_table_share(const lse_table *table, size_t row, size_t column, double *value,
                      lse_error *error);

@@ -2,10 +2,27 @@
 #include "base/words.h"
 #include "table/parts.h"
 
+#include <stdarg.h>
 #include <string.h>
 
 const char *lse_table_skipped(const lse_table *table) {
     return table->skipped;
+}
+
+void lse_table_mention(lse_table *table, const char *format, ...) {
+    char text[LSE_MESSAGE_SIZE];
+    size_t used = (size_t)snprintf(text, sizeof text, "%.700s%s", table->skipped,
+                                   *table->skipped ? ". " : "");
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text + used, sizeof text - used, format, arguments);
+    va_end(arguments);
+    const char *kept = lse_arena_text(&table->arena, text);
+    table->skipped = kept ? kept : "";
+}
+
+const char *lse_table_sheet(const lse_table *table) {
+    return table->sheet;
 }
 
 size_t lse_table_rows(const lse_table *table) {
@@ -36,16 +53,45 @@ size_t lse_table_line(const lse_table *table, size_t row) {
     return lse_record_at(&table->records, row)->line;
 }
 
-bool lse_table_number_text(const lse_table *table, size_t column, const char *text, double *value,
-                           lse_error *error) {
-    lse_marks marks = column < table->columns ? table->column[column].marks : (lse_marks){0};
-    return lse_number_read(text, marks, value, error);
+bool lse_field_is_sound(const char *text, lse_error *error) {
+    static const char *const faults[] = {"#DIV/0!", "#N/A",    "#NAME?",  "#NULL!", "#NUM!",
+                                         "#REF!",   "#VALUE!", "#SPILL!", "#CALC!", NULL};
+    if (*text != '#')
+        return true;
+    if (!strcmp(text, LSE_UNCALCULATED))
+        return LSE_FAIL(error, LSE_BAD_INPUT,
+                        "the cell holds a formula without its value; open the workbook in a "
+                        "spreadsheet, recalculate it and save it");
+    return !lse_word_among(text, faults) ||
+           LSE_FAIL(error, LSE_BAD_INPUT,
+                    "'%s' is not a number but a spreadsheet's error; mend the cell's formula",
+                    text);
+}
+
+bool lse_table_number_text(const lse_table *table, size_t column, const char *text,
+                           const char *unit, double *value, lse_error *error) {
+    static const lse_column unknown = {0};
+    const lse_column *about = column < table->columns ? &table->column[column] : &unknown;
+    if (!lse_is_percentage(text))
+        return lse_field_is_sound(text, error) && lse_number_read(text, about->marks, value, error);
+    if (!lse_unit_same(unit, "%"))
+        return LSE_FAIL(error, LSE_BAD_INPUT,
+                        "'%.60s' is not a number but a percentage; give it the unit \"%%\" in the "
+                        "study, or write the number alone",
+                        text);
+    if (about->fractions)
+        return LSE_FAIL(error, LSE_BAD_INPUT,
+                        "'%.60s' stands among numbers such as 0.3, which may be 30%% or 0.3%%; "
+                        "write them all with the sign, or all without",
+                        text);
+    return lse_percent_read(text, about->marks, value, error);
 }
 
 bool lse_table_share(const lse_table *table, size_t row, size_t column, double *value,
                      lse_error *error) {
-    return lse_share_read(lse_table_text(table, row, column), table->column[column].marks, value,
-                          error);
+    const char *text = lse_table_text(table, row, column);
+    return lse_field_is_sound(text, error) &&
+           lse_share_read(text, table->column[column].marks, value, error);
 }
 
 bool lse_table_blame(const lse_table *table, size_t row, size_t column, lse_error *error) {
@@ -60,7 +106,9 @@ bool lse_table_blame(const lse_table *table, size_t row, size_t column, lse_erro
 
 bool lse_table_number(const lse_table *table, size_t row, size_t column, double *value,
                       lse_error *error) {
-    return lse_table_number_text(table, column, lse_table_text(table, row, column), value, error) ||
+    return lse_table_number_text(table, column, lse_table_text(table, row, column),
+                                 column < table->columns ? table->column[column].unit : "", value,
+                                 error) ||
            lse_table_blame(table, row, column, error);
 }
 

@@ -28,8 +28,12 @@ static size_t find_name(const lse_records *records, const lse_record *record, co
 static size_t count_expected(const lse_records *records, const lse_record *record,
                              const lse_table_options *options) {
     size_t found = 0;
-    for (size_t i = 0; i < options->expected_count && i < NAMES_TRIED; i++)
-        found += find_name(records, record, options->expected[i]) != LSE_NONE;
+    /* A matrix names its factor and its results above the header, if at all. */
+    const lse_matrix *matrix = options->matrix;
+    size_t count = options->expected_count - (matrix ? options->result_count : 0);
+    for (size_t i = 0; i < count && i < NAMES_TRIED; i++)
+        found += !(matrix && !strcmp(options->expected[i], matrix->factor)) &&
+                 find_name(records, record, options->expected[i]) != LSE_NONE;
     return found;
 }
 
@@ -187,9 +191,11 @@ static size_t split_sample(lse_records *records, lse_table_source sample, lse_er
 }
 
 bool lse_table_locate_header(lse_table_source *source, const char *name,
-                             const lse_table_options *options, bool *units_first,
+                             const lse_table_options *options, lse_header_place *place,
                              lse_error *error) {
-    char stated[] = {take_stated_separator(source), '\0'};
+    char stated[] = {source->separator, '\0'};
+    if (!*stated)
+        *stated = take_stated_separator(source);
     lse_table_source sample = *source;
     if (sample.end - sample.begin > SAMPLE_BYTES)
         sample.end = sample.begin + SAMPLE_BYTES;
@@ -211,6 +217,8 @@ bool lse_table_locate_header(lse_table_source *source, const char *name,
         if (!best.separator || best.separator == *separator)
             bad_line = line;
     }
+    *place = (lse_header_place){best.record.line, best.merit[EXPECTED_NAMES],
+                                best.merit[NUMBERS_BELOW], best.units_above.fields > 0};
     /* Without a clear header below it, the bad line may have been the header, or a row. */
     bool clear = options->expected_count ? best.merit[EXPECTED_NAMES] : best.merit[MOSTLY_WORDS];
     if (bad_line && !clear)
@@ -222,8 +230,7 @@ bool lse_table_locate_header(lse_table_source *source, const char *name,
                         "%s:%u: the header has rows of data above it, as after sorting it with "
                         "them; move it to the top, or delete them if they are titles",
                         name, best.record.line);
-    *units_first = best.units_above.fields > 0;
-    const lse_record *first = *units_first ? &best.units_above : &best.record;
+    const lse_record *first = place->units_first ? &best.units_above : &best.record;
     source->begin = first->begin;
     source->line = first->line;
     source->separator = best.separator;

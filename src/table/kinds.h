@@ -5,6 +5,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* The field for a workbook's formula that has no value. */
+#define LSE_UNCALCULATED "#UNCALCULATED"
+
 typedef enum {
     LSE_BLANK,
     LSE_NUMBER, /* also <0.5 */

@@ -54,12 +54,20 @@ static char usual_mark(const evidence *all, bool semicolons) {
     return commas > points ? ',' : '.';
 }
 
+/* Above 0 and at most 1 in size: what a cell holds that has lost its percent format. */
+static bool is_fraction(const char *number) {
+    number += *number == '-';
+    return !strcmp(number, "1") || (*number == '0' && strpbrk(number, "123456789"));
+}
+
 bool lse_table_weigh_marks(lse_table *table, char known, lse_error *error) {
     evidence all = {0}, *columns = calloc(table->columns + 1, sizeof *columns);
     if (!columns)
         return LSE_NO_MEMORY(error);
-    for (size_t i = 0; i < table->columns; i++)
+    for (size_t i = 0; i < table->columns; i++) {
         table->column[i].profile = (lse_profile){0};
+        table->column[i].percentages = table->column[i].fractions = 0;
+    }
     if (known)
         all.decimal[known == ',']++;
     for (size_t row = 0; row < lse_table_rows(table); row++) {
@@ -75,6 +83,9 @@ bool lse_table_weigh_marks(lse_table *table, char known, lse_error *error) {
             if (is_number) {
                 count(&columns[i], number, spelling);
                 count(&all, number, spelling);
+                table->column[i].fractions += is_fraction(number);
+            } else {
+                table->column[i].percentages += lse_is_percentage(number);
             }
             field += strlen(field) + 1;
         }

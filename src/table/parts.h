@@ -16,6 +16,7 @@ typedef struct {
     bool needed;     /* the caller expects this column; all are if it expects none */
     lse_marks marks;
     lse_profile profile;
+    size_t percentages, fractions; /* fields such as 30%, and plain numbers that might mean that */
 } lse_column;
 
 /* A line that is neither header nor data. */
@@ -29,6 +30,7 @@ enum { LSE_SIDE_NOTES = 64 };
 struct lse_table {
     lse_arena arena;
     const char *file, *skipped;
+    const char *sheet, **format_units; /* of a workbook; the latter one a column. Else NULL */
     lse_dialect dialect;
     lse_records records; /* once read, the rows alone */
     lse_record header, units;
@@ -44,9 +46,21 @@ struct lse_table {
 bool lse_table_check_text(const char *bytes, size_t length, const char *name, const char *option,
                           lse_error *error);
 
-/* Moves source to the header, or to a row of units right above it, and sets its separator. */
+/* Adds to what the user hears through lse_table_skipped. Look at the arena's `failed`. */
+void lse_table_mention(lse_table *table, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+typedef struct {
+    size_t line;
+    size_t names, numbers; /* those expected that it holds; those in the first rows below it */
+    bool units_first;
+} lse_header_place;
+
+/* Moves source to the header, or to a row of units right above it, and sets its separator unless
+ * it has one. */
 bool lse_table_locate_header(lse_table_source *source, const char *name,
-                             const lse_table_options *options, bool *units_first, lse_error *error);
+                             const lse_table_options *options, lse_header_place *place,
+                             lse_error *error);
 /* Fails if the header is only the first row of data. */
 bool lse_table_check_header(const lse_table *table, lse_error *error);
 /* Whether the record at that index is a row of units. It takes less to believe that under_header
@@ -90,6 +104,8 @@ bool lse_table_check_elsewhere(const lse_table *table, size_t column, const char
 
 /* Fills each column's header, name and unit, and whether it is needed. */
 bool lse_table_name_columns(lse_table *table, const lse_table_options *options, lse_error *error);
+/* Gives a column of percentages that unit, if it has none. */
+void lse_table_note_percentages(lse_table *table);
 /* Whether a header is that name, with or without a unit. */
 bool lse_header_names(const char *header, const char *name);
 

@@ -1,6 +1,8 @@
 #include "base/disk.h"
 #include "base/words.h"
 #include "table/block.h"
+#include "table/matrix.h"
+#include "table/workbook/workbook.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -76,11 +78,11 @@ static void keep_rows(lse_table *table, bool units_first) {
     records->records.count = kept;
 }
 
-/* The one step that knows the form of the file: it leaves the header, the units and the rows. */
+/* Leaves the header, the units and the rows. */
 static bool read_rows(lse_table *table, lse_table_source *source, const lse_table_options *options,
                       lse_error *error) {
-    bool units_first = false;
-    if (!lse_table_locate_header(source, table->file, options, &units_first, error))
+    lse_header_place header;
+    if (!lse_table_locate_header(source, table->file, options, &header, error))
         return false;
     table->dialect.separator = source->separator;
     if (!options->every_row)
@@ -91,7 +93,7 @@ static bool read_rows(lse_table *table, lse_table_source *source, const lse_tabl
         lse_error_prefix(error, "%s:%zu: ", table->file, source->line);
         return false;
     }
-    keep_rows(table, units_first && table->records.records.count > 1);
+    keep_rows(table, header.units_first && table->records.records.count > 1);
     if (spare && (lse_table_rows(table) > limit || source->begin < source->end))
         return LSE_FAIL(error, LSE_BAD_INPUT, "%s has too many rows: the limit is %s", table->file,
                         lse_count_format(limit, (char[LSE_NUMBER_SIZE]){0}));
@@ -99,7 +101,7 @@ static bool read_rows(lse_table *table, lse_table_source *source, const lse_tabl
 }
 
 /* "t.csv: skipped 2 rows that are not data: line 6 (Mean), line 7 (SD)" */
-static const char *describe_skipped(lse_table *table, const bool *skip, size_t count) {
+static void describe_skipped(lse_table *table, const bool *skip, size_t count) {
     enum { LISTED = 8, SHOWN = 32 };
     char text[LSE_MESSAGE_SIZE], label[SHOWN];
     size_t used =
@@ -116,7 +118,7 @@ static const char *describe_skipped(lse_table *table, const bool *skip, size_t c
     }
     if (count > LISTED)
         snprintf(text + used, sizeof text - used, " and %zu more", count - LISTED);
-    return lse_arena_text(&table->arena, text);
+    lse_table_mention(table, "%s", text);
 }
 
 static bool drop_skipped(lse_table *table, const char *bytes, const bool *skip, lse_error *error) {
@@ -125,8 +127,7 @@ static bool drop_skipped(lse_table *table, const char *bytes, const bool *skip, 
         count += skip[row];
     if (!count)
         return true;
-    if (!(table->skipped = describe_skipped(table, skip, count)))
-        return LSE_NO_MEMORY(error);
+    describe_skipped(table, skip, count);
     for (size_t row = 0, kept = 0; row < rows; row++) {
         const lse_record *record = lse_record_at(&table->records, row);
         if (skip[row])
@@ -155,33 +156,65 @@ static bool keep_block(lse_table *table, const char *bytes, const lse_table_opti
 static bool read_text(lse_table *table, const char *bytes, size_t length,
                       const lse_table_options *options, lse_error *error) {
     table->dialect.bom = length >= 3 && !memcmp(bytes, "\xEF\xBB\xBF", 3);
-    lse_table_source source = {
-        .bytes = bytes, .begin = table->dialect.bom ? 3 : 0, .end = length, .line = 1};
+    lse_table_source source = {.bytes = bytes,
+                               .begin = table->dialect.bom ? 3 : 0,
+                               .end = length,
+                               .line = 1,
+                               .separator = table->sheet ? LSE_SHEET_SEPARATOR : '\0'};
     if (!lse_table_check_text(bytes, length, table->file, options->encoding_option, error) ||
         !read_rows(table, &source, options, error))
         return false;
     size_t end = table->header.end, ending = lse_newline_length(bytes, end, length);
     table->dialect.newline = ending == 2 ? "\r\n" : ending && bytes[end] == '\r' ? "\r" : "\n";
-    return make_columns(table, table->header.fields, '\0', options, error) &&
-           lse_table_check_header(table, error) &&
-           lse_table_check_quotes(table, bytes, options, error) &&
-           keep_block(table, bytes, options, error) && lse_table_check_widths(table, error) &&
-           lse_table_check_commas(table, bytes, options, error);
+    if (!make_columns(table, table->header.fields, '\0', options, error))
+        return false;
+    const lse_level_heading *levels =
+        options->matrix ? lse_matrix_find(table, bytes, options, error) : NULL;
+    if ((options->matrix && !levels) ||
+        !((levels && !*table->column->header) || lse_table_check_header(table, error)) ||
+        !lse_table_check_quotes(table, bytes, options, error) ||
+        !keep_block(table, bytes, options, error) || !lse_table_check_widths(table, error) ||
+        !lse_table_check_commas(table, bytes, options, error))
+        return false;
+    if (levels && (!lse_matrix_unfold(table, levels, options, error) ||
+                   !make_columns(table, table->header.fields, '\0', options, error)))
+        return false;
+    lse_table_note_percentages(table);
+    return !table->arena.failed || LSE_NO_MEMORY(error);
+}
+
+/* The one step that knows the kind of file. `text` gets no items if the bytes serve as they are. */
+static bool make_text(lse_table *table, const char *bytes, size_t length,
+                      const lse_table_options *options, lse_growing *text, lse_error *error) {
+    bool workbook = lse_is_workbook(bytes, length);
+    if (workbook && options->every_row)
+        return LSE_FAIL(error, LSE_BAD_INPUT,
+                        "%s is a workbook, but a log is CSV; save it as CSV in UTF-8", table->file);
+    if (workbook)
+        return lse_workbook_rows(table, bytes, length, options, text, error);
+    if (options->sheet)
+        return LSE_FAIL(error, LSE_BAD_INPUT,
+                        "%s is no .xlsx workbook, so it has no sheet '%.80s'; leave that out",
+                        table->file, options->sheet);
+    char *converted = NULL;
+    bool ok = lse_table_convert(bytes, &length, table->file, options->encoding, &converted, error);
+    *text = (lse_growing){.items = converted, .count = length};
+    return ok;
 }
 
 lse_table *lse_table_parse(const char *bytes, size_t length, const char *name,
                            const lse_table_options *options, lse_error *error) {
     options = options ? options : &defaults;
-    char *converted = NULL;
-    if (!lse_disk_within_limit(name, kind, LSE_MAX_TABLE_BYTES, length, error) ||
-        !lse_table_convert(bytes, &length, name, options->encoding, &converted, error))
+    if (!lse_disk_within_limit(name, kind, LSE_MAX_TABLE_BYTES, length, error))
         return NULL;
     lse_table *table = new_table(name, error);
-    if (table && !read_text(table, converted ? converted : bytes, length, options, error)) {
+    lse_growing text = {0};
+    if (table && (!make_text(table, bytes, length, options, &text, error) ||
+                  !read_text(table, text.items ? text.items : bytes, text.count, options, error))) {
         lse_table_free(table);
         table = NULL;
     }
-    free(converted);
+    free(text.items);
     return table;
 }
 

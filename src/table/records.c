@@ -146,6 +146,14 @@ bool lse_records_split(lse_records *records, lse_table_source *source, size_t mo
     return ok;
 }
 
+bool lse_records_add(lse_records *records, const char *const *fields, size_t count, size_t line) {
+    lse_record record = {(uint32_t)records->fields, (uint32_t)count, .line = (uint32_t)line};
+    splitter split = {.records = records};
+    for (size_t i = 0; i < count; i++)
+        add_field((char *)fields[i], strlen(fields[i]), &split);
+    return !split.out_of_memory && lse_append(&records->records, &record, sizeof record);
+}
+
 void lse_records_free(lse_records *records) {
     free(records->text.items);
     free(records->offsets.items);

@@ -29,6 +29,8 @@ typedef struct {
  * the cause alone, source->line is the line at fault and the records before it stand. */
 bool lse_records_split(lse_records *records, lse_table_source *source, size_t most,
                        lse_error *error);
+/* Adds a record that stands in no text. False if memory runs out. */
+bool lse_records_add(lse_records *records, const char *const *fields, size_t count, size_t line);
 void lse_records_free(lse_records *records);
 
 static inline lse_record *lse_record_at(const lse_records *records, size_t index) {

@@ -125,6 +125,29 @@ TEST(scattered_numbers_give_levels_from_among_them) {
     assert_in_range(levels, 8, 11);
 }
 
+TEST(a_matrix_is_recognised_before_any_question) {
+    const char *table = "tests/cli/wizard/wide.csv", *folder = scratch_folder();
+    const char *path = text_format("%s/s.yaml", folder);
+    run_result made =
+        expect_status(LEVELSET_FED("chamber\nstrength (MPa)\n", "new", path, "--from", table), 0);
+    assert_ptr_equal(strstr(made.err, "The table is a matrix: 4 of its columns"), made.err);
+    assert_contains(made.err, "(43 measured)");
+    const char *study = read_file(path);
+    assert_contains(study, "Cure, values: [130, 145, 160, 175]");
+    assert_contains(strstr(study, "environment:"),
+                    "chamber, values: [-40, 25, 85, 125], unit: \"°C\"");
+    assert_contains(study, "name: strength\n  unit: MPa");
+    assert_contains(read_file(text_format("%s/s.measurements.csv", folder)), "\n130,2,85,20.6,");
+    table = write_file(folder, "t.csv", "x,Loss 10 Hz,Loss 50 Hz\n10,1.5,2.5\n20,1.7,2.9\n");
+    assert_contains(study_from(table, "none\n"), "name: Loss 50 Hz");
+}
+
+TEST(a_workbook_is_read_from_the_sheet_with_data) {
+    const char *study = study_from("tests/table/workbooks/libreoffice.xlsx", "");
+    assert_contains(study, "Temp, values: [150, 170]");
+    assert_contains(study, "RH, values: [20, 80], unit: \"%\"");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lab_table_gives_its_set_points),
@@ -133,6 +156,8 @@ int main(void) {
         cmocka_unit_test(jitter_about_set_points_gives_the_set_points),
         cmocka_unit_test(exact_levels_stay_as_they_are),
         cmocka_unit_test(scattered_numbers_give_levels_from_among_them),
+        cmocka_unit_test(a_matrix_is_recognised_before_any_question),
+        cmocka_unit_test(a_workbook_is_read_from_the_sheet_with_data),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

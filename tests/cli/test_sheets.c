@@ -137,6 +137,27 @@ TEST(recover_may_keep_a_change_and_still_restore_a_lost_row) {
     }
 }
 
+TEST(a_matrix_that_fills_up_gives_each_reading_once) {
+    fixture files = cure_study();
+    static const struct {
+        const char *rows;
+        int measured;
+    } days[] = {{"1,140,none,,21.5,\n2,160,none,23,,\n", 2},
+                {"1,140,none,21.5,21.5,\n2,160,none,23,,22\n", 4},
+                {"1,140,none,21.5,21.5,20\n2,160,none,23,22.5,22\n3,180,none,,,\n", 6}};
+    for (size_t day = 0; day < COUNT(days); day++) {
+        const char *path =
+            write_file(files.folder, "m.csv",
+                       text_format("run,temp,primer,20%%,40%%,60%%\n%s", days[day].rows));
+        for (int again = 0; again < 2; again++)
+            assert_contains(
+                expect_status(LEVELSET("tell", files.study, path, "--wide", "humidity"), 0).err,
+                text_format("(%d measured)", days[day].measured));
+    }
+    expect_refusal(LEVELSET("tell", files.study, SETTING, "strength=1", "--wide", "humidity"),
+                   "describe a FILE");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_run_number_fills_in_corrects_and_excludes_its_row),
@@ -149,6 +170,7 @@ int main(void) {
         cmocka_unit_test(a_level_may_be_dropped_from_the_study),
         cmocka_unit_test(a_result_outlives_a_log_saved_in_another_encoding),
         cmocka_unit_test(recover_may_keep_a_change_and_still_restore_a_lost_row),
+        cmocka_unit_test(a_matrix_that_fills_up_gives_each_reading_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

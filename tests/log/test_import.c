@@ -120,7 +120,7 @@ TEST(several_rows_are_added_all_or_none) {
 TEST(a_table_of_settings_gives_pending_rows) {
     bench b = bench_open(CURE, NULL);
     const char *path = write_file(b.folder, "batch.csv", "primer,temp,strength\nsilane,150,9\n");
-    lse_rows *rows = lse_settings_read(b.study, path, &b.error);
+    lse_rows *rows = lse_settings_read(b.study, path, NULL, &b.error);
     assert_ok(rows, b.error);
     assert_string_equal(show(rows), "150 1 pending");
     lse_rows_free(rows);

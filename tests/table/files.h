@@ -34,6 +34,19 @@ static inline const char *readings(lse_rows *rows, const lse_error *error) {
     return seen;
 }
 
+/* Each row's setting and reading, and after " | " what the user hears of the file. */
+static inline const char *described(const lse_study *study, const lse_rows *rows) {
+    const char *seen = "";
+    for (const lse_row *row = rows->row; row < rows->row + rows->count; row++) {
+        seen = text_format("%s%s", seen, *seen ? "; " : "");
+        for (size_t f = 0; f < study->factors; f++)
+            seen = text_format("%s%g ", seen, row->setting[f]);
+        for (size_t r = 0; r < study->responses; r++)
+            seen = text_format("%s%s%g", seen, r ? " " : "", lse_row_reading(row, r).value);
+    }
+    return rows->skipped ? text_format("%s |%s", seen, strchr(rows->skipped, ' ')) : seen;
+}
+
 /* column may be NULL, or NAME=HEADER. */
 static inline const char *imported(const char *yaml, const char *text, const char *column) {
     lse_study *study = study_in(".", yaml);

@@ -31,6 +31,10 @@ static bool write_entry(const new_draft *draft, const new_factor *columns, size_
     new_append(entry->levels, "]%s", draft->encoding ? ", encoding: " : "");
     if (draft->encoding)
         new_append_word(entry->levels, draft->encoding);
+    if (lse_table_sheet(draft->table)) {
+        new_append(entry->levels, ", sheet: ");
+        new_append_word(entry->levels, lse_table_sheet(draft->table));
+    }
     return true;
 }
 

@@ -86,6 +86,8 @@ static bool ask_role(const new_draft *draft, const overview *all, const new_colu
     size_t roles = draft->has_goal ? 2 : 3;
     bool ignored = is_no_factor(seen, &factor) || is_result(draft, all, seen->index, origin);
     size_t role = ignored ? roles - 1 : DESIGN;
+    if (!strcmp(factor.quantity.name, draft->wide.name))
+        role = draft->has_goal ? DESIGN : ENVIRONMENT;
     if (!new_choose(factor.quantity.name,
                     draft->has_goal ? "design|ignore" : "design|environment|ignore", &role, error))
         return false;
@@ -149,8 +151,10 @@ static bool ask_about_response(new_draft *draft, new_column *seen, lse_error *er
     fputc('\n', stderr);
     cli_paragraph(stderr, "The table has %zu rows, with the columns %s.", lse_table_rows(table),
                   names);
-    if (!new_ask(draft, "Which holds the result that you measure?", proposal, read_response_column,
-                 error))
+    if (*draft->wide.name)
+        draft->response_column = lse_table_columns(table) - 1;
+    else if (!new_ask(draft, "Which holds the result that you measure?", proposal,
+                      read_response_column, error))
         return false;
     new_column_read(seen, draft->response_column);
     if (!seen->numbers)

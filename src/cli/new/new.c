@@ -112,11 +112,13 @@ static bool read_table(new_draft *draft, const cli_arguments *arguments, lse_err
                         "--from needs a file, because standard input carries the answers");
     draft->table_path = path;
     draft->encoding = cli_value(arguments, &cli_encoding_flag);
-    lse_table_options options = {.encoding = draft->encoding};
-    draft->table = lse_table_read(path, &options, error);
-    if (draft->table)
-        cli_warn(lse_table_skipped(draft->table));
-    return draft->table != NULL;
+    lse_table_options options = {.encoding = draft->encoding,
+                                 .sheet = cli_value(arguments, &cli_sheet_name_flag)};
+    if (!(draft->table = lse_table_read(path, &options, error)) ||
+        !new_ask_matrix(draft, options, error))
+        return false;
+    cli_warn(lse_table_skipped(draft->table));
+    return true;
 }
 
 static bool interview(new_draft *draft, size_t *import, lse_error *error) {
@@ -133,10 +135,13 @@ static bool interview(new_draft *draft, size_t *import, lse_error *error) {
            new_choose("Record the table's rows as measurements?", "no|yes", import, error);
 }
 
-static bool hand_over(const cli_arguments *arguments, bool import, lse_error *error) {
+static bool hand_over(const new_draft *draft, const cli_arguments *arguments, bool import,
+                      lse_error *error) {
     cli_say("Wrote %s", arguments->study);
     CLI_SESSION(session);
     lse_import_options options = cli_import_options(arguments);
+    options.sheet = import ? lse_table_sheet(draft->table) : NULL;
+    options.wide = *draft->wide.name ? draft->wide.name : NULL;
     bool ok = cli_session_open(&session, arguments, error) &&
               (!import || cli_session_import(&session, cli_value(arguments, &from_flag), &options,
                                              LSE_DOUBT_REFUSED, error));
@@ -154,7 +159,7 @@ static bool new_study(const cli_arguments *arguments, lse_error *error) {
     size_t import = 0;
     bool ok = check_place(draft.path, error) && read_table(&draft, arguments, error) &&
               interview(&draft, &import, error) && new_draft_save(&draft, error) &&
-              hand_over(arguments, import, error);
+              hand_over(&draft, arguments, import, error);
     lse_table_free(draft.table);
     free(draft.factor);
     return ok;
@@ -167,6 +172,7 @@ const cli_command cli_new_command = {
     .details = "The study is a commented YAML file, such as cure.yaml; an existing file is never\n"
                "overwritten. Answers may be piped in, one a line. With --from, the table's rows\n"
                "can become the first measurements.",
-    .flags = (const cli_flag *const[]){&from_flag, &cli_encoding_flag, CLI_STUDY_FLAGS, NULL},
+    .flags = (const cli_flag *const[]){&from_flag, &cli_encoding_flag, &cli_sheet_name_flag,
+                                       CLI_STUDY_FLAGS, NULL},
     .run = new_study,
 };

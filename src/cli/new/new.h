@@ -22,6 +22,7 @@ typedef struct {
     const char *path;
     lse_table *table; /* of --from, or NULL */
     const char *table_path, *encoding;
+    new_quantity wide; /* the factor whose levels head the table's columns; nameless if none do */
     size_t response_column;
     new_quantity named; /* the factor being asked about */
     char title[NEW_TEXT_SIZE];
@@ -70,6 +71,9 @@ bool new_ask_aim(new_draft *draft, const char *proposal, lse_error *error);
 /* Asks for the levels of a factor, proposing any that it has, and adds it. */
 bool new_ask_levels(new_draft *draft, const new_factor *factor, lse_error *error);
 void new_explain_levels(const new_draft *draft);
+
+/* matrix.c: if the table looks like a matrix, asks what it holds and reads it again as one. */
+bool new_ask_matrix(new_draft *draft, lse_table_options options, lse_error *error);
 
 /* from_table.c: asks about the response and the factors, proposing what the table shows. */
 bool new_ask_from_table(new_draft *draft, lse_error *error);

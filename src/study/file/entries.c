@@ -6,9 +6,10 @@
 
 static bool load_entry(lse_loader *load, const lse_node *node, bool environment) {
     static const char *const keys[] = {
-        "name",       "from",     "to",      "steps",      "values",    "unit",         "log",
-        "resolution", "table",    "columns", "categories", "weights",   "weight",       "samples",
-        "column",     "encoding", "time",    "max_gap",    "tolerance", "distribution", NULL};
+        "name",      "from",         "to",     "steps",    "values",     "unit",
+        "log",       "resolution",   "table",  "columns",  "categories", "weights",
+        "weight",    "samples",      "column", "encoding", "time",       "max_gap",
+        "tolerance", "distribution", "sheet",  NULL};
     lse_study *study = load->study;
     load->entry_node[study->entries] = node;
     load->entry[study->entries++].first_factor = study->factors;
@@ -26,11 +27,12 @@ static bool load_entry(lse_loader *load, const lse_node *node, bool environment)
                           load->error))
         return false;
     if (!lse_node_get(node, "samples") &&
-        !lse_node_without(
-            node,
-            lse_node_get(node, "table") ? LSE_WORDS("column", "time", "max_gap")
-                                        : LSE_WORDS("column", "time", "max_gap", "encoding"),
-            "describes a file of samples, and this entry has none; remove it", load->error))
+        !lse_node_without(node,
+                          lse_node_get(node, "table")
+                              ? LSE_WORDS("column", "time", "max_gap")
+                              : LSE_WORDS("column", "time", "max_gap", "encoding", "sheet"),
+                          "describes a file of samples, and this entry has none; remove it",
+                          load->error))
         return false;
     return (lse_node_get(node, "table") ? lse_load_table_entry : lse_load_named_entry)(load,
                                                                                        node) &&

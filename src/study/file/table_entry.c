@@ -37,9 +37,10 @@ typedef struct {
 static bool choose_kind(gatherer *gather, const source *from) {
     const lse_table *table = gather->table;
     size_t numbers = 0, words = 0, slips = 0, quantities = 0, first_word = 0;
+    bool percent = lse_unit_same(lse_table_unit(table, from->column), "%");
     for (size_t row = 0; row < lse_table_rows(table); row++) {
         const char *text = lse_table_text(table, row, from->column);
-        if (lse_is_number(text)) {
+        if (lse_is_number(text) || (percent && lse_is_percentage(text))) {
             numbers++;
         } else if (*text) {
             first_word = words++ ? first_word : row;
@@ -108,9 +109,11 @@ static bool take_level(gatherer *gather, source *from, const char *text, size_t 
         lse_word_among(text, LSE_WORDS("\"", "''", "〃", "”", "“", "„", "-\"-", "-||-")))
         return LSE_FAIL(error, LSE_BAD_INPUT, "%s is a ditto mark; write the value out", text);
     if (from->levels.factor->kind == LSE_CATEGORY)
-        return take_label(gather, from, lse_csv_unguard(text), level);
+        return (from->as_written || lse_field_is_sound(text, error)) &&
+               take_label(gather, from, lse_csv_unguard(text), level);
     double value = 0;
-    return lse_table_number_text(gather->table, from->column, text, &value, error) &&
+    return lse_table_number_text(gather->table, from->column, text,
+                                 lse_table_unit(gather->table, from->column), &value, error) &&
            lse_levels_number(gather->load, &from->levels, value, level);
 }
 

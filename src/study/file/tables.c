@@ -9,6 +9,7 @@
 typedef struct {
     dev_t device;
     ino_t inode;
+    const char *sheet; /* as the entry names it, or "" */
     lse_table *table;
 } known_table;
 
@@ -22,6 +23,11 @@ static const char *beside_study(lse_loader *load, const char *name) {
     if (path)
         snprintf(path, size, "%.*s%s%s", (int)folder, study, here, name);
     return path;
+}
+
+static const char *sheet_of(const lse_node *entry) {
+    const lse_node *sheet = lse_node_get(entry, "sheet");
+    return sheet ? sheet->text : "";
 }
 
 static const lse_node *names_of(const lse_node *entry) {
@@ -40,8 +46,8 @@ static void expect(const lse_node *names, const char **expected, size_t *count) 
 
 /* A file is read once, so the columns of all entries that name it count. Returns whether one of
  * them takes its levels from it. */
-static bool expect_all(const lse_loader *load, const char *file, const char **expected,
-                       size_t *count) {
+static bool expect_all(const lse_loader *load, const char *file, const char *sheet,
+                       const char **expected, size_t *count) {
     const lse_node *lists[] = {lse_node_get(load->root, "design"),
                                lse_node_get(load->root, "environment")};
     bool gives_levels = false;
@@ -50,6 +56,8 @@ static bool expect_all(const lse_loader *load, const char *file, const char **ex
             const lse_node *entry = &lists[i]->child[j];
             const lse_node *table = lse_node_get(entry, "table"),
                            *samples = lse_node_get(entry, "samples");
+            if (!lse_word_same(sheet_of(entry), sheet))
+                continue;
             bool levels = table && !strcmp(table->text, file);
             if (levels || (samples && !strcmp(samples->text, file)))
                 expect(names_of(entry), expected, count);
@@ -113,9 +121,10 @@ static lse_table *read_table(lse_loader *load, const lse_node *entry, const lse_
     lse_table_options options = {.encoding_option = "the entry's key encoding",
                                  .expected = expected,
                                  .context = load->study};
-    if (!expect_all(load, file->text, expected, &options.expected_count))
+    if (!expect_all(load, file->text, sheet_of(entry), expected, &options.expected_count))
         options.is_label = lse_study_has_label;
     if (!lse_node_text(lse_node_get(entry, "encoding"), &options.encoding, load->error) ||
+        !lse_node_text(lse_node_get(entry, "sheet"), &options.sheet, load->error) ||
         (bytes > LARGE && file == lse_node_get(entry, "table") &&
          !head_is_within_limit(load, entry, path, options)))
         return NULL;
@@ -135,17 +144,18 @@ const lse_table *lse_load_table(lse_loader *load, const lse_node *entry, const c
     const char *path = beside_study(load, name);
     struct stat info = {0};
     if (path && stat(path, &info) == 0 && !S_ISREG(info.st_mode))
-        return LSE_NULL(
-            LSE_REFUSE(node, load->error, "%s is not an ordinary file; name a CSV file", path));
+        return LSE_NULL(LSE_REFUSE(
+            node, load->error, "%s is not an ordinary file; name a CSV file or a workbook", path));
     const known_table *known = load->tables.items;
     for (size_t i = 0; i < load->tables.count; i++)
-        if (known[i].device == info.st_dev && known[i].inode == info.st_ino)
+        if (known[i].device == info.st_dev && known[i].inode == info.st_ino &&
+            lse_word_same(known[i].sheet, sheet_of(entry)))
             return known[i].table;
     known_table *next = path ? lse_grow(&load->tables, 1, sizeof *next) : NULL;
     if (!next)
         return LSE_NULL(LSE_NO_MEMORY(load->error));
-    *next =
-        (known_table){info.st_dev, info.st_ino, read_table(load, entry, node, path, info.st_size)};
+    *next = (known_table){info.st_dev, info.st_ino, sheet_of(entry),
+                          read_table(load, entry, node, path, info.st_size)};
     return next->table;
 }
 
