@@ -80,4 +80,23 @@ bool lse_table_number(const lse_table *table, size_t row, size_t column, double 
 /* The line of the file on which a row starts, from 1. */
 size_t lse_table_line(const lse_table *table, size_t row);
 
+typedef struct {
+    const char *header;
+    bool numeric; /* its fields are empty, or numbers as lse_number_format writes them */
+    bool blank;   /* it is there to be filled in */
+} lse_form_column;
+
+/* A table for people to fill in. Its last column is for notes. */
+typedef struct {
+    const char *title, *remark;
+    size_t columns, rows;
+    const lse_form_column *column;
+    const char *const *field; /* rows x columns */
+} lse_form;
+
+/* In both, text stays text: a spreadsheet runs none of it as a formula. The CSV has no title. */
+void lse_form_write_csv(const lse_form *form, FILE *out);
+/* Creates or replaces an .xlsx file. */
+bool lse_form_write_workbook(const lse_form *form, const char *path, lse_error *error);
+
 #endif

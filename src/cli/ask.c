@@ -1,4 +1,4 @@
-#include "cli/cli.h"
+#include "cli/sheets.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -12,6 +12,12 @@ static const cli_flag fix_flag = {.name = "fix",
                                   .repeats = true};
 static const cli_flag reserve_flag = {.name = "reserve",
                                       .help = "Add the suggestions to the log as pending rows"};
+static const cli_flag sheet_flag = {.name = "sheet",
+                                    .value = "FILE",
+                                    .help = "Reserve, and write a run sheet: .xlsx, .csv or .html",
+                                    .repeats = true};
+static const cli_flag pending_flag = {.name = "pending",
+                                      .help = "With --sheet: list the runs reserved before"};
 static const cli_flag confirm_flag = {.name = "confirm",
                                       .help = "Test the verdict on the design given by --fix"};
 
@@ -77,7 +83,31 @@ static bool read_request(const lse_study *study, const cli_arguments *arguments,
            (!request->confirm || find_design(study, fixed, &request->design, error));
 }
 
-static bool reserve(lse_log *log, const lse_plan *plan, lse_error *error) {
+/* Of the log's pending runs with that number or a higher one. */
+static bool write_sheets(const cli_session *session, const cli_arguments *arguments,
+                         size_t first_run, lse_error *error) {
+    size_t sheets = 0, count = 0;
+    const char *const *paths = cli_values(arguments, &sheet_flag, &sheets);
+    const lse_rows *logged = lse_log_rows(session->log);
+    lse_row *rows = calloc(logged->count + 1, sizeof *rows);
+    if (!rows)
+        return LSE_NO_MEMORY(error);
+    for (const lse_row *row = logged->row; row < logged->row + logged->count; row++)
+        if (row->status == LSE_ROW_PENDING && row->run >= first_run)
+            rows[count++] = *row;
+    bool ok = count ? cli_sheets_write(paths, sheets, session->study, rows, count, error)
+                    : LSE_FAIL(error, LSE_BAD_INPUT, "no run is pending; leave out --pending");
+    free(rows);
+    return ok;
+}
+
+static bool reserves(const cli_arguments *arguments) {
+    return cli_has(arguments, &reserve_flag) || cli_has(arguments, &sheet_flag);
+}
+
+static bool reserve(const cli_session *session, const cli_arguments *arguments,
+                    const lse_plan *plan, lse_error *error) {
+    lse_log *log = session->log;
     if (!plan->count)
         return true;
     lse_row *rows = calloc(plan->count, sizeof *rows);
@@ -94,7 +124,11 @@ static bool reserve(lse_log *log, const lse_plan *plan, lse_error *error) {
     else if (ok)
         cli_say("Reserved %zu runs in %s as runs %zu to %zu", plan->count, lse_log_path(log),
                 last + 1 - plan->count, last);
-    return ok;
+    if (!ok || !cli_has(arguments, &sheet_flag) ||
+        write_sheets(session, arguments, last + 1 - plan->count, error))
+        return ok;
+    lse_error_prefix(error, "the runs are reserved, and await 'ask --pending --sheet FILE': ");
+    return false;
 }
 
 static bool print_json(const lse_study *study, const lse_plan *plan, lse_error *error) {
@@ -124,7 +158,7 @@ static bool suggest(cli_session *session, const cli_arguments *arguments, lse_er
         cli_session_fit(session, error))
         plan = lse_suggest(session->model, NULL, &request, &cli_progress, error);
     cli_progress_clear();
-    bool ok = plan && (!cli_has(arguments, &reserve_flag) || reserve(session->log, plan, error));
+    bool ok = plan && (!reserves(arguments) || reserve(session, arguments, plan, error));
     if (ok)
         cli_warn_of_suspects(session->model);
     if (ok && *plan->note)
@@ -137,10 +171,26 @@ static bool suggest(cli_session *session, const cli_arguments *arguments, lse_er
     return ok;
 }
 
+static bool ask_pending(cli_session *session, const cli_arguments *arguments, lse_error *error) {
+    const cli_flag *const others[] = {&count_flag,   &fix_flag,      &confirm_flag,
+                                      &reserve_flag, &cli_json_flag, NULL};
+    for (const cli_flag *const *other = others; *other; other++)
+        if (!cli_exclusive(arguments, &pending_flag, *other, error))
+            return false;
+    if (!cli_has(arguments, &sheet_flag))
+        return LSE_FAIL(error, LSE_BAD_INPUT, "--pending needs --sheet FILE to write the runs to");
+    return write_sheets(session, arguments, 0, error);
+}
+
 static bool ask(const cli_arguments *arguments, lse_error *error) {
+    size_t sheets = 0;
+    const char *const *paths = cli_values(arguments, &sheet_flag, &sheets);
     CLI_SESSION(session);
-    return cli_session_open(&session, arguments, error) &&
-           (!cli_has(arguments, &reserve_flag) || lse_log_take_turn(session.log, error)) &&
+    if (!cli_sheets_check(paths, sheets, error) || !cli_session_open(&session, arguments, error))
+        return false;
+    if (cli_has(arguments, &pending_flag))
+        return ask_pending(&session, arguments, error);
+    return (!reserves(arguments) || lse_log_take_turn(session.log, error)) &&
            suggest(&session, arguments, error);
 }
 
@@ -148,10 +198,13 @@ const cli_command cli_ask_command = {
     .name = "ask",
     .summary = "Suggest what to measure next",
     .usage = "STUDY [-n Q] [--fix NAME=VALUE] [--reserve] [--json]\n"
+             "STUDY (-n Q | --pending) --sheet FILE\n"
              "STUDY --confirm --fix NAME=VALUE...",
     .details = "Prints the settings as CSV with a header. With nothing left to decide there are\n"
-               "none. Only --reserve writes to the log; later suggestions allow for its rows.",
-    .flags = (const cli_flag *const[]){&count_flag, &fix_flag, &reserve_flag, &confirm_flag,
-                                       &cli_json_flag, CLI_STUDY_FLAGS, NULL},
+               "none. Only --reserve and --sheet write to the log; later suggestions allow for\n"
+               "those rows. Fill in a sheet, and 'tell' it as often as you like.",
+    .flags =
+        (const cli_flag *const[]){&count_flag, &fix_flag, &reserve_flag, &sheet_flag, &pending_flag,
+                                  &confirm_flag, &cli_json_flag, CLI_STUDY_FLAGS, NULL},
     .run = ask,
 };

@@ -63,3 +63,13 @@ void html_put(html *page, const char *format, ...) {
     fputs(format, page->out);
     va_end(arguments);
 }
+
+void html_begin(html *page, const char *title) {
+    html_put(page,
+             "<!DOCTYPE html>\n<html lang='en'><head><meta charset='utf-8'>\n"
+             "<meta http-equiv='Content-Security-Policy' "
+             "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+             "<meta name='viewport' content='width=device-width, initial-scale=1'>\n"
+             "<title>%s</title>\n",
+             title);
+}

@@ -13,5 +13,7 @@ typedef struct {
  * attributes alike, and the build's warnings keep the format a literal. Knows %s, %c, %d, %zu, %%,
  * and %f and %g with a precision. */
 void html_put(html *page, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* Opens the page and its head. The page may load nothing, and run nothing. */
+void html_begin(html *page, const char *title);
 
 #endif

@@ -47,13 +47,7 @@ static void write_header(html *page, const report *r) {
 
 bool report_write(html *page, const report *r, lse_error *error) {
     const present_subject *of = &r->of;
-    html_put(page,
-             "<!DOCTYPE html>\n<html lang='en'><head><meta charset='utf-8'>\n"
-             "<meta http-equiv='Content-Security-Policy' "
-             "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
-             "<meta name='viewport' content='width=device-width, initial-scale=1'>\n"
-             "<title>%s</title>\n",
-             of->study->title);
+    html_begin(page, of->study->title);
     report_style(page);
     html_put(page, "</head><body>\n");
     report_patterns(page);

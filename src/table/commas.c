@@ -44,7 +44,7 @@ static void hear_witness(inquiry *ask, size_t row) {
         const char *field = lse_table_text(ask->table, row, i);
         habit *seen = &ask->habit[i];
         double value = number_in(field);
-        seen->kind[lse_field_kind(field)] = true;
+        seen->kind[lse_kind_of_field(field)] = true;
         seen->decimals |= !isnan(value) && strpbrk(field, ".,");
         seen->low = fmin(seen->low, value);
         seen->high = fmax(seen->high, value);
@@ -57,7 +57,7 @@ static bool would_fit(const inquiry *ask, const char *field, size_t column) {
         return true;
     const habit *seen = &ask->habit[column];
     const lse_column *about = &ask->table->column[column];
-    lse_kind kind = lse_field_kind(field);
+    lse_kind kind = lse_kind_of_field(field);
     if (kind == LSE_BLANK)
         return !about->needed || seen->kind[LSE_BLANK];
     if (kind != LSE_NUMBER)

@@ -125,7 +125,7 @@ uint64_t lse_table_row_shape(const lse_table *table, size_t row) {
     uint64_t shape = 0;
     for (size_t i = 0; i < table->columns; i++) {
         const char *field = lse_table_text(table, row, i);
-        lse_kind kind = lse_field_kind(field);
+        lse_kind kind = lse_kind_of_field(field);
         unsigned detail =
             kind == LSE_NUMBER ? strchr(field, '.') != NULL : lse_statistic_naming(field);
         shape = (shape + 1 + kind + (uint64_t)LSE_KINDS * detail) * 0x100000001B3u;

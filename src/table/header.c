@@ -250,7 +250,7 @@ bool lse_table_check_header(const lse_table *table, lse_error *error) {
     bool like_data = false;
     for (size_t i = 0; i < table->columns; i++) {
         const lse_column *column = &table->column[i];
-        lse_kind kind = lse_field_kind(column->header);
+        lse_kind kind = lse_kind_of_field(column->header);
         bool word = kind != LSE_BLANK && !lse_starts_like_number(column->header) &&
                     !lse_is_outcome(column->header);
         if (word &&

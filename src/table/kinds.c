@@ -25,7 +25,7 @@ lse_kind lse_text_kind(const char *field) {
     return sentence && !lse_starts_like_number(field) ? LSE_PROSE : LSE_CODE;
 }
 
-lse_kind lse_field_kind(const char *field) {
+lse_kind lse_kind_of_field(const char *field) {
     bool censored = *field == '<' || *field == '>';
     return lse_is_number(field + (censored ? strspn(field, "<>= ") : 0)) ? LSE_NUMBER
                                                                          : lse_text_kind(field);

@@ -16,7 +16,7 @@ typedef enum {
     LSE_KINDS,
 } lse_kind;
 
-lse_kind lse_field_kind(const char *field);
+lse_kind lse_kind_of_field(const char *field);
 /* The same for a field that is known not to be a number. */
 lse_kind lse_text_kind(const char *field);
 /* Whether a field says what became of a run or stands in for its number: failed, pending, n/a. */

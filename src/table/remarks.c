@@ -24,7 +24,7 @@ static seating seat(const lse_block_search *search, size_t row) {
         const lse_column *column = &table->column[i];
         const char *field = lse_table_text(table, row, i);
         bool numeric = lse_profile_is_numeric(&column->profile);
-        lse_kind kind = lse_field_kind(field);
+        lse_kind kind = lse_kind_of_field(field);
         seen.filled += kind != LSE_BLANK;
         if (i == lead)
             seen.lead_misfits = (kind == LSE_PROSE && lse_profile_has_digits(&column->profile)) ||
@@ -73,7 +73,7 @@ typedef enum { DATA, REMARK, EITHER } reading;
 static reading read_footer(const lse_block_search *search, size_t row, bool apart) {
     seating seen = seat(search, row);
     bool keyed = is_keyed(seen.lead), sentence = is_sentence(seen.lead);
-    if (seen.speaks_of_run || lse_field_kind(seen.lead) == LSE_NUMBER)
+    if (seen.speaks_of_run || lse_kind_of_field(seen.lead) == LSE_NUMBER)
         return DATA;
     if (!seen.numbers && is_rule(seen.lead))
         return REMARK;

@@ -40,7 +40,7 @@ static bool is_row_without_quotes(const lse_table *table, const char *line, cons
         snprintf(field, sizeof field, "%.*s", (int)length, text);
         ditto |= !strcmp(field, "\"");
         if (column < table->columns && table->column[column].needed)
-            numbers += lse_field_kind(field) == LSE_NUMBER;
+            numbers += lse_kind_of_field(field) == LSE_NUMBER;
         at = (stop ? stop : end) + 1;
     }
     for (size_t missing = column; missing < table->columns; missing++)

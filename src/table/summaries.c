@@ -76,13 +76,13 @@ static bool was_skipped_before(const sifter *sift, const char *label) {
 static bool is_odd_code(const lse_table *table, const char *label, size_t column) {
     return !table->column[column].needed &&
            lse_profile_is_numeric(&table->column[column].profile) &&
-           lse_field_kind(label) == LSE_CODE;
+           lse_kind_of_field(label) == LSE_CODE;
 }
 
 /* Below another summary, 25% or 3s is a label too. */
 static bool is_word(const sifter *sift, const char *label, size_t column) {
     const char *first = lse_table_text(sift->search->table, 0, column);
-    lse_kind kind = lse_field_kind(label);
+    lse_kind kind = lse_kind_of_field(label);
     return kind == LSE_PROSE ||
            (!sift->length && is_odd_code(sift->search->table, label, column)) ||
            (kind == LSE_CODE && sift->length && sift->run->naming &&

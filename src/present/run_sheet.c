@@ -1,0 +1,54 @@
+#include "present/run_sheet.h"
+
+#include "present/text.h"
+
+#include <string.h>
+
+/* Square brackets end a name that has round ones, as in f(x) [mm]. */
+static const char *header_of(const char *name, const char *unit, lse_arena *arena) {
+    char text[PRESENT_LABEL_SIZE];
+    if (*unit && strchr(name, '('))
+        snprintf(text, sizeof text, "%s [%s]", name, unit);
+    else
+        present_title(name, unit, text);
+    return lse_arena_text(arena, text);
+}
+
+static const char *remark_of(const lse_study *study, lse_arena *arena) {
+    char text[LSE_MESSAGE_SIZE] = "Leave a result empty until it is known. Write failed if the run "
+                                  "gave none, and correct any setting that was not met.";
+    for (size_t r = 0; r < study->responses; r++)
+        if (study->response[r].pass_fail) {
+            present_append(text, sizeof text, " A test's result is pass, fail or 7 of 8.");
+            break;
+        }
+    return lse_arena_text(arena, text);
+}
+
+lse_form present_run_sheet(const lse_study *study, const lse_row *rows, size_t count,
+                           lse_arena *arena) {
+    size_t columns = 1 + study->factors + study->responses + 1;
+    lse_form_column *column = LSE_TAKE(arena, lse_form_column, columns), *next = column;
+    const char **field = LSE_TAKE(arena, const char *, count *columns);
+    if (!column || !field)
+        return (lse_form){0};
+    *next++ = (lse_form_column){study->log_columns.run, .numeric = true};
+    for (const lse_factor *f = study->factor; f < study->factor + study->factors; f++)
+        *next++ = (lse_form_column){header_of(f->name, f->unit, arena), .numeric = !f->labels};
+    for (const lse_response *r = study->response; r < study->response + study->responses; r++)
+        *next++ = (lse_form_column){header_of(r->name, r->unit, arena), !r->pass_fail, true};
+    *next = (lse_form_column){study->log_columns.note, .blank = true};
+    for (size_t i = 0; i < count; i++) {
+        const char **row = field + i * columns;
+        char text[LSE_NUMBER_SIZE];
+        for (size_t j = 0; j < columns; j++)
+            row[j] = "";
+        snprintf(text, sizeof text, "%zu", rows[i].run);
+        row[0] = rows[i].run ? lse_arena_text(arena, text) : "";
+        for (size_t f = 0; f < study->factors; f++)
+            row[1 + f] =
+                lse_arena_text(arena, lse_value_format(study, f, rows[i].setting[f], text));
+        row[columns - 1] = rows[i].note ? rows[i].note : "";
+    }
+    return (lse_form){study->title, remark_of(study, arena), columns, count, column, field};
+}
