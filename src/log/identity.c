@@ -15,7 +15,7 @@ typedef struct {
     const lse_overlap *with;
     lse_pairing pairing; /* the table's rows on the left, the known ones on the right */
     lse_relation *relation;
-    lse_run_index numbers; /* two a known row: its table's, and the log's if that is another */
+    lse_run_index numbers; /* two a known row: its table's and the log's, even if they are equal */
     numbering *numbering;  /* of each series; that of series 0 is the log's */
     bool proven;           /* some numbering is borne out by results */
     bool replicates;
@@ -55,7 +55,7 @@ static void weigh_numberings(search *in) {
         const lse_row *now = known->version[LSE_NOW];
         if (now->status != LSE_ROW_EXCLUDED) {
             numbers[i].run = known->origin.run;
-            numbers[i + 1].run = now->run == known->origin.run ? 0 : now->run;
+            numbers[i + 1].run = now->run;
         }
     }
     in->numbers = lse_run_index_new(with->arena, numbers, numbers ? count : 0);

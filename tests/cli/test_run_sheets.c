@@ -89,11 +89,20 @@ TEST(no_file_is_replaced_and_a_lost_sheet_is_written_again) {
     assert_string_equal(read_file(files.log), log);
 }
 
+TEST(the_first_reading_may_be_corrected_as_the_others_come_in) {
+    fixture files = grid_study();
+    expect_status(LEVELSET("ask", files.study, "-n", "3", "--sheet", beside(files, "out.csv")), 0);
+    tell_twice(files, filled(files, (const char *[]){"15", "", ""}, 3), "(1 measured, 2 pending)");
+    tell_twice(files, filled(files, (const char *[]){"1.5", "2", "2"}, 3),
+               "(3 measured, 1 excluded)");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sheet_that_fills_over_days_gives_each_reading_once),
         cmocka_unit_test(text_stays_text_in_every_kind),
         cmocka_unit_test(no_file_is_replaced_and_a_lost_sheet_is_written_again),
+        cmocka_unit_test(the_first_reading_may_be_corrected_as_the_others_come_in),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
