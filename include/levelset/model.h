@@ -80,7 +80,7 @@ void lse_check_free(lse_check *check);
  * rows->count x factors derivatives of its expected response, in the units of the response and the
  * factors. NAN for a row that is not in use, and for a category. Refuses readings that are all
  * alike, and more than LSE_MAX_SETTINGS distinct settings. */
-bool lse_model_gradients(const lse_study *study, const lse_rows *rows, double *gradients,
-                         const lse_progress *progress, lse_error *error);
+bool lse_model_gradients(const lse_study *study, size_t response, const lse_rows *rows,
+                         double *gradients, const lse_progress *progress, lse_error *error);
 
 #endif

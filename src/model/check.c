@@ -73,18 +73,22 @@ static void summarise(const lse_model *model, lse_check *check) {
                         ? most
                         : lse_member_noise(lse_ensemble_by_noise(&model->ensemble, 0.5), 0)) *
                    lse_standard_step(scale, lse_from_standard(scale, 0));
+    if (scale->transform == LSE_PROBIT)
+        check->noise /= sqrt(2 / M_PI * lse_usual_trials(lse_model_data(model)));
 }
 
 static void put_in_words(const lse_model *model, lse_check *check) {
     const lse_study *study = model->study;
-    const char *unit = study->response->unit;
+    const char *unit = lse_model_about(model)->unit;
     if ((!model->informed && check->sound) || check->count == 0) {
         snprintf(check->summary, sizeof check->summary, "too few different readings to check");
         return;
     }
-    snprintf(check->summary, sizeof check->summary,
-             "predicts %zu of %zu readings, noise %s %.2g%s%s", check->predicted, check->count,
-             check->noise_is_limit ? "up to" : "about", check->noise, *unit ? " " : "", unit);
+    size_t used = (size_t)snprintf(check->summary, sizeof check->summary,
+                                   "predicts %zu of %zu readings", check->predicted, check->count);
+    if (!lse_model_about(model)->pass_fail)
+        snprintf(check->summary + used, sizeof check->summary - used, ", noise %s %.2g%s%s",
+                 check->noise_is_limit ? "up to" : "about", check->noise, *unit ? " " : "", unit);
     if (check->sound)
         return;
     if (!study->model.fit && check->predicted < check->count * 4 / 5)
@@ -106,7 +110,7 @@ static void put_in_words(const lse_model *model, lse_check *check) {
 
 lse_check *lse_model_check(const lse_model *model, lse_error *error) {
     lse_arena arena = {0};
-    size_t count = model->rows->measurements;
+    size_t count = lse_model_data(model)->readings;
     lse_residual *residuals = lse_arena_copy(&arena, model->residual, count, sizeof *residuals);
     lse_check check = {.count = count, .residual = residuals};
     if (residuals) {

@@ -5,6 +5,9 @@
 #define LSE_MODEL_CLIFF_DRAWS_H
 
 #include "model/ensemble.h"
+#include "model/grid.h"
+
+enum { LSE_CLIFF_DIMENSIONS = 2 }; /* of Sobol' points, and one more for each parameter */
 
 typedef struct {
     const lse_ensemble *ensemble;
@@ -16,20 +19,21 @@ typedef struct {
 } lse_cliff_draws;
 
 bool lse_cliff_draws_init(lse_cliff_draws *self, const lse_ensemble *ensemble, size_t draws,
-                          lse_arena *arena);
+                          size_t first_dimension, lse_arena *arena);
 /* Settles the cliffs of one member's draws. Members may be prepared at the same time. */
 bool lse_cliff_draws_prepare(const lse_cliff_draws *self, size_t member, lse_arena *scratch);
 
-/* Consecutive cells of the grid. */
+/* Consecutive designs. */
 typedef struct {
-    size_t first;
+    const lse_grid *grid; /* of just those */
+    size_t first;         /* their first cell */
     lse_points points;
     const size_t *point; /* for each, the point of the data that it is, or LSE_NONE */
 } lse_cell_run;
 
-/* Turns the member's draws of the smooth response, a cell at a time in `values`, into draws of the
+/* Turns the member's draws of the smooth response, a point at a time in `values`, into draws of the
  * true one. Sets the grid's bits in `fallen` for unmeasured cells that fall. `room` has a number a
- * cell. */
+ * point. */
 void lse_cliff_draws_apply(const lse_cliff_draws *self, size_t member, lse_cell_run cells,
                            double *values, uint64_t *fallen, double *room);
 

@@ -8,29 +8,32 @@
 
 typedef struct {
     const lse_row *row;
-    size_t factors;
+    size_t factors, response;
 } ordering;
 
 static int compare_rows(size_t left, size_t right, const void *context) {
     const ordering *by = context;
     const lse_row *a = &by->row[left], *b = &by->row[right];
     int order = lse_compare_settings(a->setting, b->setting, by->factors);
-    order = order ? order : lse_compare(a->value, b->value);
-    order = order ? order : lse_compare(a->sd, b->sd);
-    return order ? order : (int)a->censor - (int)b->censor;
+    lse_reading x = lse_row_reading(a, by->response), y = lse_row_reading(b, by->response);
+    order = order ? order : lse_compare(x.value, y.value);
+    order = order ? order : lse_compare(x.sd, y.sd);
+    order = order ? order : lse_compare(x.trials, y.trials);
+    return order ? order : (int)x.censor - (int)y.censor;
 }
 
-static lse_observation observation_of(const lse_row *row, size_t index) {
-    return (lse_observation){row->value,
-                             row->censor == LSE_LESS_THAN ? -INFINITY : row->value,
-                             row->censor == LSE_MORE_THAN ? INFINITY : row->value,
-                             row->sd,
-                             index,
-                             0};
+static lse_observation observation_of(const lse_response *response, lse_reading reading,
+                                      size_t row) {
+    return (lse_observation){reading.value,
+                             reading.censor == LSE_LESS_THAN ? -INFINITY : reading.value,
+                             reading.censor == LSE_MORE_THAN ? INFINITY : reading.value,
+                             reading.sd,
+                             row,
+                             response->pass_fail ? fmax(reading.trials, 1) : 0};
 }
 
-bool lse_data_gather(const lse_study *study, const lse_rows *rows, bool raw, lse_data *data,
-                     lse_arena *arena, lse_error *error) {
+bool lse_data_gather(const lse_study *study, const lse_rows *rows, size_t response, bool raw,
+                     lse_data *data, lse_arena *arena, lse_error *error) {
     size_t factors = study->factors, readings = 0, points = 0;
     lse_observation *reading = LSE_TAKE(arena, lse_observation, rows->count);
     size_t *order = LSE_TAKE(arena, size_t, rows->count);
@@ -39,12 +42,14 @@ bool lse_data_gather(const lse_study *study, const lse_rows *rows, bool raw, lse
     if (!reading || !order || !first || !category)
         return LSE_NO_MEMORY(error);
     for (size_t i = 0; i < rows->count; i++)
-        if (rows->row[i].status == LSE_ROW_OK)
+        if (rows->row[i].status == LSE_ROW_OK &&
+            !isnan(lse_row_reading(&rows->row[i], response).value))
             order[readings++] = i;
-    lse_sort(order, readings, compare_rows, &(ordering){rows->row, factors});
+    lse_sort(order, readings, compare_rows, &(ordering){rows->row, factors, response});
     for (size_t i = 0; i < readings; i++) {
         const lse_row *row = &rows->row[order[i]];
-        reading[i] = observation_of(row, order[i]);
+        reading[i] =
+            observation_of(&study->response[response], lse_row_reading(row, response), order[i]);
         if (i == 0 || lse_compare_settings(rows->row[order[i - 1]].setting, row->setting, factors))
             first[points++] = i;
     }

@@ -17,10 +17,10 @@ typedef struct {
     size_t readings;
 } lse_data;
 
-/* The rows in use, in the arena, with values in the response's own unit. `raw` is as for
+/* One response's readings in use, in the arena, in its own unit. `raw` is as for
  * lse_coordinate. Refuses more than LSE_MAX_SETTINGS distinct settings. */
-bool lse_data_gather(const lse_study *study, const lse_rows *rows, bool raw, lse_data *data,
-                     lse_arena *arena, lse_error *error);
+bool lse_data_gather(const lse_study *study, const lse_rows *rows, size_t response, bool raw,
+                     lse_data *data, lse_arena *arena, lse_error *error);
 /* Some points of the data, in the given order, with copies of their readings. */
 bool lse_data_select(const lse_data *data, const size_t *points, size_t count, lse_data *selection,
                      lse_arena *arena);

@@ -1,6 +1,6 @@
 #include "model/draws.h"
 
-#include "base/parallel.h"
+#include "model/bounded.h"
 #include "model/cliff_draws.h"
 #include "model/product.h"
 #include "numeric/linalg.h"
@@ -20,6 +20,7 @@ enum {
 
 typedef struct {
     double *room, *parts, *basis, *mean, *variance, *odds, *left, *covariance, *root, *values;
+    double *bounded; /* as `basis`, for the member's bounded readings */
     size_t *point;
 } workspace;
 
@@ -27,20 +28,24 @@ typedef struct {
     lse_draws *posterior;
     const lse_ensemble *ensemble;
     const lse_grid *grid;
+    uint64_t *fallen;
+    size_t size; /* the points of one design: its variants' cells too */
     size_t each; /* draws of one member */
     size_t block_designs, rank, groups;
     double *normal; /* (rank + groups) x draws */
     double
         *prior; /* for each member, the covariance of any design's cells; NULL if they are many */
     lse_cliff_draws cliffs;
+    lse_bounded *bounded; /* one a member */
     workspace *workspace;
 } job;
 
-size_t lse_affordable_draws(size_t cells) {
+size_t lse_affordable_draws(size_t points, size_t responses) {
     size_t draws = LSE_MOST_DRAWS;
-    while (draws > 256 && draws * cells > (size_t)(draws > 1024 ? 4 : 16) << 20)
+    while (draws > 256 && (draws * points > (size_t)(draws > 1024 ? 4 : 16) << 20 ||
+                           draws * points * responses > 64U << 20))
         draws /= 2;
-    return cells > 300000 ? draws / 2 : draws;
+    return points * responses > 300000 ? draws / 2 : draws;
 }
 
 /* The cell with the most variance left, of those that have more than a trace of their own left. */
@@ -54,39 +59,68 @@ LSE_INLINE size_t next_pivot(const double *left, const double *variance, size_t 
     return pivot;
 }
 
+/* Columns from `first` of the prior covariance of one design's points. */
+static void prior_columns(const job *self, const lse_kernel *kernel, lse_points points,
+                          size_t first, size_t count, double *out) {
+    size_t environments = self->posterior->environments;
+    double grain = lse_kernel_part(kernel, LSE_TERM_GRAIN);
+    lse_kernel smooth = *kernel;
+    for (size_t t = 0; t < smooth.terms; t++)
+        smooth.term[t].variance *= smooth.term[t].kind != LSE_TERM_GRAIN;
+    lse_kernel_block(&smooth, points, lse_points_slice(points, first, count), out, points.count);
+    for (size_t j = 0; j < count; j++)
+        for (size_t i = (first + j) % environments; i < points.count; i += environments)
+            out[j * points.count + i] += grain;
+}
+
+/* Takes from those columns what a basis with `rows` rows explains. */
+static void explain(const double *basis, size_t rows, size_t points, size_t first, size_t count,
+                    double *out) {
+    int m = (int)points, n = (int)rows;
+    if (n && count > 1)
+        cblas_dgemm(CblasColMajor, CblasTrans, CblasNoTrans, m, (int)count, n, -1, basis, n,
+                    basis + first * rows, n, 1, out, m);
+    else if (n)
+        cblas_dgemv(CblasColMajor, CblasTrans, n, m, -1, basis, n, basis + first * rows, 1, 1, out,
+                    1);
+}
+
+/* The same columns of the member's posterior covariance, for the design at `offset` in the block.
+ */
+static void posterior_columns(const job *self, const workspace *w, size_t index, lse_points block,
+                              size_t offset, size_t first, size_t count, double *out) {
+    const lse_gp *gp = &self->ensemble->member[index].gp;
+    size_t size = self->size, n = gp->points.count, bounded = self->bounded[index].count;
+    if (self->prior)
+        memcpy(out, self->prior + (index * size + first) * size, count * size * sizeof *out);
+    else
+        prior_columns(self, &gp->kernel, lse_points_slice(block, offset, size), first, count, out);
+    explain(w->basis + offset * n, n, size, first, count, out);
+    explain(w->bounded + offset * bounded, bounded, size, first, count, out);
+}
+
 /* Pivoted Cholesky factor of one design's covariance. Its largest parts come first, where Sobol'
  * points are at their most even. Returns the rank. */
 LSE_VECTORISED static size_t factor_design(const job *self, workspace *w, size_t index,
                                            lse_points block, size_t offset) {
     const lse_gp *gp = &self->ensemble->member[index].gp;
-    size_t count = self->posterior->environments, rank = 0;
-    lse_points cells = lse_points_slice(block, offset, count);
-    const double *basis = w->basis + offset * gp->points.count, *variance = w->variance + offset;
-    int m = (int)count, n = (int)gp->points.count, stride = n ? n : 1;
+    size_t count = self->size, rank = 0;
+    const double *variance = w->variance + offset;
     memcpy(w->left, variance, count * sizeof *w->left);
-    const double *prior = self->prior ? self->prior + index * count * count : NULL;
-    bool whole = prior && count <= MAX_RANK;
-    if (whole && count > 1) {
-        memcpy(w->covariance, prior, count * count * sizeof(double));
-        cblas_dgemm(CblasColMajor, CblasTrans, CblasNoTrans, m, m, n, -1, basis, stride, basis,
-                    stride, 1, w->covariance, m);
-    }
+    /* A design's variants add few directions, so most of their columns would go unused. */
+    bool whole =
+        self->prior && count <= MAX_RANK && count > 1 && (!self->grid->variants || count <= 40);
+    if (whole)
+        posterior_columns(self, w, index, block, offset, 0, count, w->covariance);
     for (; rank < self->rank && count > 1; rank++) {
         size_t pivot = next_pivot(w->left, variance, count, 1e-12 * gp->variance);
         if (pivot == LSE_NONE)
             break;
         double *column = w->root + rank * count, scale = 1 / sqrt(w->left[pivot]);
-        if (whole) {
+        if (whole)
             memcpy(column, w->covariance + pivot * count, count * sizeof *column);
-        } else {
-            if (prior)
-                memcpy(column, prior + pivot * count, count * sizeof *column);
-            else
-                lse_kernel_block(&gp->kernel, cells, lse_points_slice(cells, pivot, 1), column,
-                                 count);
-            cblas_dgemv(CblasColMajor, CblasTrans, n, m, -1, basis, stride,
-                        basis + pivot * gp->points.count, 1, 1, column, 1);
-        }
+        else
+            posterior_columns(self, w, index, block, offset, pivot, 1, column);
         for (const double *earlier = w->root; earlier < column; earlier += count) {
             double share = earlier[pivot];
 #pragma omp simd
@@ -108,10 +142,12 @@ LSE_VECTORISED static size_t factor_design(const job *self, workspace *w, size_t
 /* Fills the design's part of `values` with the member's draws of the smooth response. */
 LSE_VECTORISED static void draw_design(const job *self, workspace *w, size_t index, size_t rank,
                                        size_t offset) {
-    size_t count = self->posterior->environments, draws = self->posterior->draws, each = self->each;
+    size_t count = self->size, environments = self->posterior->environments,
+           draws = self->posterior->draws, each = self->each;
     const double *normal = self->normal + index * each;
     for (size_t j = 0; j < count; j++) {
-        const double *shared = normal + (self->rank + j * self->groups / count) * draws;
+        const double *shared =
+            normal + (self->rank + j % environments * self->groups / environments) * draws;
         double mean = w->mean[offset + j], rest = sqrt(w->left[j]);
         double *values = w->values + (offset + j) * each;
 #pragma omp simd
@@ -138,7 +174,8 @@ LSE_VECTORISED static void keep(const job *self, workspace *w, size_t index, siz
 
 static lse_grid some_designs(const lse_grid *grid, size_t first, size_t count) {
     lse_grid part = *grid;
-    part.designs = lse_points_slice(grid->designs, first, count);
+    part.designs =
+        lse_points_slice(grid->designs, first * (grid->variants + 1), count * (grid->variants + 1));
     return part;
 }
 
@@ -146,11 +183,10 @@ static void draw_block(void *context, size_t task, size_t worker) {
     const job *self = context;
     const lse_draws *posterior = self->posterior;
     workspace *w = &self->workspace[worker];
-    size_t size = self->block_designs * posterior->environments, first = task * size;
+    size_t size = self->block_designs * self->size, first = task * size;
     size_t count = lse_least(size, lse_grid_cells(self->grid) - first);
     lse_points block = lse_grid_points(self->grid, NULL, first, count, w->room);
-    lse_grid part =
-        some_designs(self->grid, task * self->block_designs, count / posterior->environments);
+    lse_grid part = some_designs(self->grid, task * self->block_designs, count / self->size);
     lse_ensemble_match(self->ensemble, block, w->point);
     for (size_t i = 0; i < self->ensemble->count; i++) {
         lse_product_predict(&self->ensemble->member[i].gp, &part, w->parts, w->basis, w->mean,
@@ -159,11 +195,15 @@ static void draw_block(void *context, size_t task, size_t worker) {
                         (lse_moments){posterior->mean + first, posterior->sd + first});
         if (!posterior->draws)
             continue;
-        for (size_t offset = 0; offset < count; offset += posterior->environments)
+        lse_bounded_condition(&self->bounded[i], w->basis, count, w->bounded, w->variance);
+        for (size_t offset = 0; offset < count; offset += self->size)
             draw_design(self, w, i, factor_design(self, w, i, block, offset), offset);
+        lse_bounded_add(&self->bounded[i], w->bounded, count, w->values);
         if (self->ensemble->prior.cliff.parameters)
-            lse_cliff_draws_apply(&self->cliffs, i, (lse_cell_run){first, block, w->point},
-                                  w->values, posterior->fallen, w->odds);
+            lse_cliff_draws_apply(
+                &self->cliffs, i,
+                (lse_cell_run){&part, first / (part.variants + 1), block, w->point}, w->values,
+                self->fallen, w->odds);
         keep(self, w, i, first, count);
     }
 }
@@ -172,22 +212,21 @@ static void draw_block(void *context, size_t task, size_t worker) {
 static bool prepare_member(void *context, size_t index, lse_arena *scratch, lse_error *error) {
     const job *self = context;
     const lse_member *member = &self->ensemble->member[index];
-    size_t count = self->posterior->environments;
+    size_t count = self->size;
     double *room = LSE_TAKE(scratch, double, (count * self->grid->dimensions));
-    if (!room || !lse_cliff_draws_prepare(&self->cliffs, index, scratch))
+    if (!room || !lse_cliff_draws_prepare(&self->cliffs, index, scratch) ||
+        !lse_bounded_draw(&self->bounded[index], self->ensemble, index, scratch))
         return LSE_NO_MEMORY(error);
-    if (self->prior) {
-        lse_points cells = lse_grid_points(self->grid, NULL, 0, count, room);
-        lse_kernel_block(&member->gp.kernel, cells, cells, self->prior + index * count * count,
-                         count);
-    }
+    if (self->prior)
+        prior_columns(self, &member->gp.kernel, lse_grid_points(self->grid, NULL, 0, count, room),
+                      0, count, self->prior + index * count * count);
     for (size_t draw = index * self->each; draw < (index + 1) * self->each; draw++)
         self->posterior->noise[draw] = lse_member_noise(member, 0);
     return true;
 }
 
 static workspace take_workspace(const job *self, lse_arena *scratch) {
-    size_t environments = self->posterior->environments, block = self->block_designs * environments;
+    size_t block = self->block_designs * self->size;
     size_t rank = self->posterior->draws ? self->rank : 0;
     lse_grid part = some_designs(self->grid, 0, self->block_designs);
     return (workspace){
@@ -198,62 +237,80 @@ static workspace take_workspace(const job *self, lse_arena *scratch) {
         .mean = LSE_TAKE(scratch, double, block),
         .variance = LSE_TAKE(scratch, double, block),
         .odds = LSE_TAKE(scratch, double, block),
-        .left = LSE_TAKE(scratch, double, environments),
+        .left = LSE_TAKE(scratch, double, self->size),
         .covariance = LSE_TAKE(scratch, double, (rank * rank)),
-        .root = LSE_TAKE(scratch, double, (environments * rank)),
+        .root = LSE_TAKE(scratch, double, (self->size * rank)),
         .values = LSE_TAKE(scratch, double, (block * self->each)),
+        .bounded = LSE_TAKE(scratch, double, (rank ? block * lse_bounded_room(self->ensemble) : 0)),
         .point = LSE_TAKE(scratch, size_t, block),
     };
 }
 
-bool lse_draw_grid(lse_draws *posterior, const lse_ensemble *ensemble, const lse_grid *grid,
-                   size_t draws, lse_arena *arena, const lse_progress *progress, lse_error *error) {
-    static const char stage[] = "predicting every cell";
-    size_t cells = lse_grid_cells(grid), environments = grid->environments.count;
-    *posterior = (lse_draws){.designs = grid->designs.count,
+/* Each member takes a run of the Sobol' sequence, which is even in itself and with the others. Two
+ * scrambles of one of its dimensions are far from independent, so none serves twice. */
+static bool prepare_draws(job *self, const lse_drawing *drawing, size_t workers, lse_arena *scratch,
+                          lse_error *error) {
+    const lse_ensemble *ensemble = self->ensemble;
+    size_t draws = drawing->draws, smooth = self->rank + self->groups,
+           area = self->size * self->size;
+    size_t first = drawing->stream * (MAX_RANK + MAX_GROUPS + LSE_CLIFF_DIMENSIONS +
+                                      ensemble->prior.cliff.parameters);
+    self->normal = LSE_TAKE(scratch, double, smooth *draws);
+    self->bounded = lse_bounded_new(ensemble, self->each, scratch);
+    if ((drawing->even || !drawing->grid->variants) && ensemble->count * area <= MOST_KEPT)
+        self->prior = LSE_TAKE(scratch, double, (ensemble->count * area));
+    if (!lse_cliff_draws_init(&self->cliffs, ensemble, draws, first + smooth, scratch))
+        return LSE_NO_MEMORY(error);
+    for (size_t d = 0; d < smooth; d++)
+        lse_sobol_normal(ensemble->prior.assumed.seed, first + d, draws, self->normal + d * draws,
+                         1);
+    return lse_parallel_try(ensemble->count, workers, prepare_member, self,
+                            (lse_job){.error = error});
+}
+
+bool lse_draw_grid(lse_draws *posterior, const lse_ensemble *ensemble, const lse_drawing *drawing,
+                   lse_arena *arena, lse_job work) {
+    const lse_grid *grid = drawing->grid;
+    size_t points = lse_grid_cells(grid), environments = grid->environments.count;
+    size_t draws = drawing->draws, size = environments * (grid->variants + 1);
+    *posterior = (lse_draws){.designs = points / size,
                              .environments = environments,
+                             .variants = grid->variants,
                              .warp = ensemble->best->pools.warp,
-                             .mean = LSE_TAKE(arena, double, cells),
-                             .sd = LSE_TAKE(arena, double, cells),
+                             .mean = LSE_TAKE(arena, double, points),
+                             .sd = LSE_TAKE(arena, double, points),
                              .draws = draws,
-                             .draw = LSE_TAKE(arena, float, (cells * draws)),
-                             .fallen = LSE_TAKE(arena, uint64_t, cells * draws / 64),
+                             .draw = LSE_TAKE(arena, float, (points * draws)),
                              .noise = LSE_TAKE(arena, double, draws)};
     LSE_SCRATCH(scratch);
-    job self = {
-        .posterior = posterior,
-        .ensemble = ensemble,
-        .grid = grid,
-        .each = draws / ensemble->count,
-        .block_designs = lse_most(
-            lse_least(BLOCK_CELLS, draws ? (cells + environments) / 2 : cells) / environments, 1),
-        .rank = lse_least(environments, MAX_RANK),
-        .groups = environments > MAX_RANK ? MAX_GROUPS : 1};
+    job self = {.posterior = posterior,
+                .ensemble = ensemble,
+                .grid = grid,
+                .fallen = drawing->fallen,
+                .size = size,
+                .each = draws / ensemble->count,
+                .block_designs = lse_most(
+                    lse_least(BLOCK_CELLS, draws ? (points + size) / 2 : points) / size, 1),
+                .rank = lse_least(size, MAX_RANK),
+                .groups = size > MAX_RANK ? MAX_GROUPS : 1};
     size_t tasks = (posterior->designs + self.block_designs - 1) / self.block_designs;
     /* Starting a thread costs more than a small grid. */
-    size_t workers = cells * (ensemble->prior.data.points.count + draws) < 20000
+    size_t workers = points * (ensemble->prior.data.points.count + draws) < 20000
                          ? 1
                          : lse_least(lse_workers(), tasks);
-    if (draws) {
-        self.normal = LSE_TAKE(&scratch, double, (self.rank + self.groups) * draws);
-        lse_cliff_draws_init(&self.cliffs, ensemble, draws, &scratch);
-        if (ensemble->count * environments * environments <= MOST_KEPT)
-            self.prior =
-                LSE_TAKE(&scratch, double, (ensemble->count * environments * environments));
-    }
     self.workspace = LSE_TAKE(&scratch, workspace, workers);
     for (size_t i = 0; self.workspace && i < workers; i++)
         self.workspace[i] = take_workspace(&self, &scratch);
-    bool done = (!arena->failed && !scratch.failed) || LSE_NO_MEMORY(error);
-    if (done && draws) {
-        /* Each member takes a run of the Sobol' sequence, which is even in itself and with the
-         * others. */
-        for (size_t d = 0; d < self.rank + self.groups; d++)
-            lse_sobol_normal(ensemble->prior.assumed.seed, d, draws, self.normal + d * draws, 1);
-        done = lse_parallel_try(ensemble->count, workers, prepare_member, &self,
-                                (lse_job){.error = error});
+    if (arena->failed || scratch.failed)
+        return LSE_NO_MEMORY(work.error);
+    if ((draws && !prepare_draws(&self, drawing, workers, &scratch, work.error)) ||
+        !lse_parallel(tasks, workers, draw_block, &self, work))
+        return false;
+    for (size_t i = 1; grid->variants && i < posterior->designs; i++) {
+        memcpy(posterior->mean + i * environments, posterior->mean + i * size,
+               environments * sizeof(double));
+        memcpy(posterior->sd + i * environments, posterior->sd + i * size,
+               environments * sizeof(double));
     }
-    done = done &&
-           lse_parallel(tasks, workers, draw_block, &self, (lse_job){progress, stage, 0, 1, error});
-    return done;
+    return true;
 }

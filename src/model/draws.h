@@ -2,32 +2,45 @@
 #ifndef LSE_MODEL_DRAWS_H
 #define LSE_MODEL_DRAWS_H
 
+#include "base/parallel.h"
 #include "model/ensemble.h"
 #include "model/grid.h"
 
-enum { LSE_MOST_DRAWS = 2048 };
+enum { LSE_MOST_DRAWS = 2048, LSE_MOST_DRAWN = 4000000 /* points, of all responses together */ };
 
 /* Draw k of the cells of one design is one possible true response of that design. Draw k of another
  * design has the same member and the same cliff, but not the same smooth response. */
 typedef struct {
     size_t designs, environments;
+    size_t variants; /* of a design: see lse_grid */
     lse_warp warp;
-    double *mean, *sd; /* on that warp of the standard scale */
+    double *mean, *sd; /* one a cell, on that warp of the standard scale */
     size_t draws;
-    float *draw;      /* on the standard scale: cell c has draw[c * draws ...] */
-    uint64_t *fallen; /* a bit for each of those: the cell is unmeasured, and was drawn to fall */
-    double *noise;    /* one a draw: the standard deviation of a reading at the threshold */
+    float *draw;   /* on the standard scale: see lse_drawn */
+    double *noise; /* one a draw: the standard deviation of one part or trial at the threshold */
 } lse_draws;
 
-static inline bool lse_draw_fallen(const lse_draws *posterior, size_t cell, size_t draw) {
-    return posterior->fallen[(cell * posterior->draws + draw) / 64] >> draw % 64 & 1;
+/* A cell's draws as it is set, with `variant` 0, or as one of its variants. */
+static inline const float *lse_drawn(const lse_draws *posterior, size_t cell, size_t variant) {
+    size_t count = posterior->environments;
+    return posterior->draw +
+           (cell + (cell / count * posterior->variants + variant) * count) * posterior->draws;
 }
 
-/* How many draws a grid of this many cells can afford: a power of two, from 128. */
-size_t lse_affordable_draws(size_t cells);
+/* How many draws a grid of this many points can afford: a power of two, from 128. */
+size_t lse_affordable_draws(size_t points, size_t responses);
 
-/* Fills the posterior in the arena. draws is 0, or a multiple of the ensemble's count. */
-bool lse_draw_grid(lse_draws *posterior, const lse_ensemble *ensemble, const lse_grid *grid,
-                   size_t draws, lse_arena *arena, const lse_progress *progress, lse_error *error);
+typedef struct {
+    const lse_grid *grid;
+    bool even;     /* every design's variants lie at the same offsets */
+    size_t draws;  /* 0, or a multiple of the ensemble's count */
+    size_t stream; /* the draws of different streams are independent */
+    /* A bit for each cell and draw, which is set if the cell is unmeasured and drawn to fall. */
+    uint64_t *fallen;
+} lse_drawing;
+
+/* Fills the posterior in the arena. */
+bool lse_draw_grid(lse_draws *posterior, const lse_ensemble *ensemble, const lse_drawing *drawing,
+                   lse_arena *arena, lse_job job);
 
 #endif

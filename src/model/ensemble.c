@@ -24,8 +24,7 @@ static bool condition(void *context, size_t task, lse_arena *scratch, lse_error 
     lse_kernel kernel = lse_prior_kernel(prior, hyper, job->weight + task * prior->data.dimensions);
     lse_pool(prior, &member->state, 0, prior->data.points.count, &member->pools);
     member->noise = lse_prior_noise(prior, hyper, NULL);
-    if (prior->data.readings && prior->data.reading->trials > 0)
-        member->noise += lse_share_variance(prior->data.reading, 0);
+
     return lse_gp_condition(&member->gp, &kernel, prior->mean, member->pools.value,
                             member->pools.noise) ||
            LSE_FAIL(error, LSE_BAD_INPUT,

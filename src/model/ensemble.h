@@ -17,7 +17,7 @@ typedef struct {
     lse_model_state state;
     lse_pools pools;
     lse_gp gp;    /* the smooth response, on its own warped scale */
-    double noise; /* the variance of a new reading there */
+    double noise; /* the variance of a new reading there, or of one trial */
 } lse_member;
 
 typedef struct {
@@ -61,6 +61,12 @@ bool lse_ensemble_predict(const lse_ensemble *ensemble, lse_points at, lse_momen
  * has it, and the given quantile of the members'. */
 double lse_member_noise(const lse_member *member, double u);
 const lse_member *lse_ensemble_by_noise(const lse_ensemble *ensemble, double quantile);
+/* The specimens in a usual count. */
+double lse_usual_trials(const lse_data *data);
+/* For settings at which a member has these moments: the noise variance of an exact reading that
+ * would teach as much as the next one there. */
+void lse_next_noise(const lse_prior *prior, const lse_member *member, size_t count,
+                    const double *mean, const double *variance, double *noise);
 
 /* What all the other readings say of one, on the standard scale. */
 typedef struct {

@@ -6,24 +6,28 @@
 #include "numeric/linalg.h"
 #include "numeric/vector.h"
 
+#include <stdlib.h>
+
 /* Many readings pin the hyperparameters down, so that few samples cover them, and that is just when
  * samples are dear. A goal needs them only for its bands, not for the tails of many designs. */
-static size_t affordable_members(const lse_study *study, const lse_data *data) {
+static size_t affordable_members(const lse_model *model, const lse_data *data) {
+    const lse_study *study = model->study;
     enum { GOAL_MEMBERS = 32, LEAST_MEMBERS = 4, MOST_SAMPLED = 1500 };
     double n = (double)data->points.count, readings = (double)data->readings;
     if (lse_study_has_goal(study))
         return study->factors <= 12 && readings <= 200 ? GOAL_MEMBERS : 1;
     /* About the nanoseconds that one member takes: to be sampled, and to predict the grid. */
     double factors = (double)study->factors, block = fmin(n, 160);
-    double work = 6 * (n * block * (block / 15 + factors) + 60 * readings) + n * n * n / 30 +
-                  (double)study->cells * (n * (n / 40 + 0.5 * factors + 2) +
-                                          4 * (double)lse_least(study->environments, 96));
-    size_t members = LSE_MOST_MEMBERS;
+    double work =
+        6 * (n * block * (block / 15 + factors) + 60 * readings) + n * n * n / 30 +
+        (double)(study->cells * lse_least_variants(study)) *
+            (n * (n / 40 + 0.5 * factors + 2) + 4 * (double)lse_least(study->environments, 96));
+    size_t members = lse_decides(lse_model_about(model)) ? LSE_MOST_MEMBERS : 2 * LEAST_MEMBERS;
     while (members > LEAST_MEMBERS && work * (double)members > (members > 16  ? 3e8
                                                                 : members > 8 ? 1e9
                                                                               : 2e10))
         members /= 2;
-    return n > MOST_SAMPLED ? 1 : lse_least(members, lse_affordable_draws(study->cells));
+    return n > MOST_SAMPLED ? 1 : members;
 }
 
 size_t lse_settings_to_learn(const lse_study *study) {
@@ -36,7 +40,7 @@ size_t lse_settings_to_learn(const lse_study *study) {
 static bool enough_to_learn(const lse_study *study, const lse_data *data, bool learned, bool goal) {
     if (!learned)
         return !goal || data->readings > 0;
-    bool differ = false;
+    bool differ = data->readings && data->reading->trials > 0; /* counts need no unit */
     for (size_t r = 1; r < data->readings; r++)
         differ |= fabs(data->reading[r].value - data->reading[0].value) >
                   1e-14 * fabs(data->reading[0].value);
@@ -50,6 +54,8 @@ static lse_model_options standard_options(const lse_model *model, lse_model_opti
     const lse_scale *scale = &model->scale;
     /* With a goal and `log`, a pinned noise is the variance of the logarithm. */
     double step = lse_standard_step(scale, goal ? 1 : lse_from_standard(scale, 0));
+    if (scale->transform == LSE_PROBIT)
+        options.noise = NAN;
     if (options.fit)
         options.noise /= step * step;
     /* Rounded as the readings are, so that other units give the very same draws. */
@@ -59,7 +65,18 @@ static lse_model_options standard_options(const lse_model *model, lse_model_opti
     return options;
 }
 
-static bool fit(lse_model *model, const lse_fitting *fitting, lse_job job) {
+/* Responses are independent, and so are their random numbers. Those that decide come first, so that
+ * recording one more changes no verdict. */
+static size_t stream_of(const lse_study *study, size_t response) {
+    size_t before = 0;
+    for (size_t r = 0; r < response; r++)
+        before += lse_decides(&study->response[r]);
+    return lse_decides(&study->response[response]) || response == study->lead
+               ? before
+               : LSE_MAX_RESPONSES + response;
+}
+
+static bool learn(lse_model *model, const lse_fitting *fitting, lse_job job) {
     const lse_study *study = model->study;
     lse_arena *arena = &model->arena;
     bool learned = fitting->options.fit, goal = fitting->best_fit_only || lse_study_has_goal(study);
@@ -69,62 +86,130 @@ static bool fit(lse_model *model, const lse_fitting *fitting, lse_job job) {
     for (size_t f = 0; f < study->factors; f++)
         levels[f] = study->factor[f].levels;
     lse_data data;
-    if (!lse_data_gather(study, model->rows, !learned, &data, arena, job.error))
+    if (!lse_data_gather(study, model->rows, model->response, !learned, &data, arena, job.error))
         return false;
     model->informed = enough_to_learn(study, &data, learned, goal);
-    lse_limits limits =
-        goal ? (lse_limits){-INFINITY, INFINITY} : lse_specification(study, &model->knobs);
-    if (!lse_standardise(study->response, limits, !learned, &data, &model->scale, job.error))
+    lse_limits limits = goal ? (lse_limits){-INFINITY, INFINITY} : model->limits;
+    if (!lse_standardise(lse_model_about(model), limits, !learned, &data, &model->scale, job.error))
         return false;
     lse_assumptions assumed = {.options = standard_options(model, fitting->options, goal),
                                .levels = levels,
                                .goal = goal,
-                               .product_scatter = study->response->product_scatter,
+                               .product_scatter = lse_model_about(model)->product_scatter,
+                               .counts = model->scale.transform == LSE_PROBIT,
+                               .even_chance = -model->scale.centre / model->scale.unit,
                                .informed = model->informed,
                                .cooldown = fitting->cooldown,
-                               .seed = study->seed};
-    size_t members = learned && !fitting->best_fit_only ? affordable_members(study, &data) : 1;
+                               .seed = study->seed + (stream_of(study, model->response) << 40)};
+    size_t members = learned && !fitting->best_fit_only ? affordable_members(model, &data) : 1;
     if (!lse_ensemble_learn(&model->ensemble, &data, &assumed, members, arena, job))
         return false;
     model->noisy = lse_ensemble_by_noise(&model->ensemble, goal ? 0.5 : 0.875);
-    if (!lse_model_find_residuals(model) || (!goal && !lse_study_grid(study, &model->grid, arena)))
+    return lse_model_find_residuals(model) || LSE_NO_MEMORY(job.error);
+}
+
+static size_t count_deciding(const lse_study *study) {
+    size_t count = 0;
+    for (size_t r = 0; r < study->responses; r++)
+        count += lse_decides(&study->response[r]);
+    return count;
+}
+
+static bool within_limit(const lse_study *study, lse_error *error) {
+    size_t points = study->cells * lse_least_variants(study) * count_deciding(study);
+    return points <= LSE_MOST_DRAWN ||
+           LSE_FAIL(error, LSE_BAD_INPUT,
+                    "the study is too large to judge: cells x responses with a limit x (1 + 2 for "
+                    "each tolerance) is %zu, and the limit is 4,000,000; use fewer levels",
+                    points);
+}
+
+/* Every response's posterior on the grid. */
+static bool predict_grid(lse_model *models, lse_job job) {
+    const lse_study *study = models->study;
+    lse_arena *arena = &models->arena;
+    size_t deciding = count_deciding(study);
+    double weight[LSE_MAX_FACTORS] = {0};
+    for (const lse_model *model = models; model < models + study->responses; model++)
+        for (size_t f = 0; lse_decides(lse_model_about(model)) && f < study->factors; f++)
+            weight[f] = fmax(weight[f], model->ensemble.best->gp.kernel.weight[f]);
+    lse_grid grid;
+    const lse_tolerances *tolerances =
+        lse_study_grid(study, &grid, arena)
+            ? lse_tolerances_new(study, &grid, weight, LSE_MOST_DRAWN / (study->cells * deciding),
+                                 arena)
+            : NULL;
+    if (!tolerances)
         return LSE_NO_MEMORY(job.error);
-    return goal || lse_draw_grid(&model->posterior, &model->ensemble, &model->grid,
-                                 learned ? lse_affordable_draws(study->cells) : 0, arena,
-                                 job.progress, job.error);
+    size_t draws =
+        study->model.fit ? lse_affordable_draws(lse_grid_cells(&tolerances->grid), deciding) : 0;
+    uint64_t *fallen = LSE_TAKE(arena, uint64_t, study->cells * draws / 64);
+    for (lse_model *model = models; model < models + study->responses; model++) {
+        lse_drawing drawing = {.grid = &grid, .stream = stream_of(study, model->response)};
+        if (lse_decides(lse_model_about(model)))
+            drawing =
+                (lse_drawing){&tolerances->grid, tolerances->even, draws, drawing.stream, fallen};
+        model->grid = grid;
+        model->fallen = fallen;
+        model->tolerances = tolerances;
+        if (!lse_draw_grid(
+                &model->posterior, &model->ensemble, &drawing, arena,
+                lse_job_part((lse_job){job.progress, "predicting every cell", 0, 1, job.error},
+                             model->response, study->responses)))
+            return false;
+    }
+    return true;
+}
+
+static bool fit(lse_model *models, const lse_fitting *fitting, lse_job job) {
+    const lse_study *study = models->study;
+    if (fitting->best_fit_only)
+        return learn(&models[fitting->response], fitting, job);
+    bool verdicts = !lse_study_has_goal(study), done = !verdicts || within_limit(study, job.error);
+    for (size_t r = 0; done && r < study->responses; r++) {
+        done = learn(&models[r], fitting, lse_job_part(job, r, study->responses));
+        if (!done && study->responses > 1 && job.error && job.error->code == LSE_BAD_INPUT)
+            lse_error_prefix(job.error, "%s: ", study->response[r].name);
+    }
+    return done && (!verdicts || predict_grid(models, job));
 }
 
 lse_model *lse_model_new(const lse_study *study, const lse_rows *rows, const lse_knobs *knobs,
                          const lse_fitting *fitting, lse_job job) {
-    if (!lse_linalg_prepare(job.error))
+    lse_model *models = lse_linalg_prepare(job.error)
+                            ? lse_allocate(study->responses, sizeof *models, job.error)
+                            : NULL;
+    if (!models)
         return NULL;
-    lse_arena arena = {0};
-    lse_model *model = LSE_TAKE(&arena, lse_model, 1);
-    if (!model)
-        return LSE_NULL(LSE_NO_MEMORY(job.error));
-    model->references = 1;
-    model->arena = arena;
-    model->study = lse_study_retain(study);
-    model->rows = lse_rows_retain(rows);
-    model->knobs = knobs ? *knobs : study->knobs;
-    if (fit(model, fitting, job))
-        return model;
-    lse_model_free(model);
+    lse_study *kept_study = lse_study_retain(study);
+    lse_rows *kept_rows = lse_rows_retain(rows);
+    for (size_t r = 0; r < study->responses; r++)
+        models[r] =
+            (lse_model){.study = kept_study,
+                        .rows = kept_rows,
+                        .response = r,
+                        .limits = lse_specification(study, knobs ? knobs : &study->knobs, r)};
+    models->references = 1;
+    if (fit(models, fitting, job))
+        return &models[fitting->best_fit_only ? fitting->response : study->lead];
+    lse_model_free(models);
     return NULL;
 }
 
 lse_model *lse_model_retain(const lse_model *model) {
-    lse_model *shared = (lse_model *)model;
-    shared->references++;
-    return shared;
+    ((lse_model *)lse_model_of(model, 0))->references++;
+    return (lse_model *)model;
 }
 
 void lse_model_free(lse_model *model) {
-    if (!model || --model->references > 0)
+    lse_model *models = model ? model - model->response : NULL;
+    if (!models || --models->references > 0)
         return;
-    lse_study_free(model->study);
-    lse_rows_free(model->rows);
-    lse_arena_free(&model->arena);
+    for (size_t r = 0; r < models->study->responses; r++)
+        lse_arena_free(&models[r].arena);
+    lse_study_free(models->study);
+    lse_rows_free(models->rows);
+    free(models);
 }
 
 const lse_study *lse_model_study(const lse_model *model) {
@@ -136,9 +221,14 @@ const lse_rows *lse_model_rows(const lse_model *model) {
 }
 
 bool lse_model_suits(const lse_model *model, const lse_knobs *knobs) {
-    lse_limits fitted = lse_specification(model->study, &model->knobs);
-    lse_limits wanted = lse_specification(model->study, knobs ? knobs : &model->study->knobs);
-    return fitted.low == wanted.low && fitted.high == wanted.high;
+    const lse_study *study = model->study;
+    for (size_t r = 0; r < study->responses; r++) {
+        lse_limits fitted = lse_model_of(model, r)->limits;
+        lse_limits wanted = lse_specification(study, knobs ? knobs : &study->knobs, r);
+        if (fitted.low != wanted.low || fitted.high != wanted.high)
+            return false;
+    }
+    return true;
 }
 
 bool lse_model_informed(const lse_model *model) {

@@ -52,7 +52,7 @@ static double trials_behind(const lse_data *data, const double range[2], double 
 }
 
 void lse_allow_for_gauge(lse_limits limits, lse_data *data, lse_scale *scale) {
-    double step = scale->log ? 0 : coarse_step(data, scale->unit);
+    double step = scale->transform == LSE_LOGARITHM ? 0 : coarse_step(data, scale->unit);
     double least = INFINITY, greatest = -INFINITY, *range = scale->range;
     for (size_t r = 0; r < data->readings; r++) {
         least = fmin(least, data->reading[r].value);
@@ -68,9 +68,8 @@ void lse_allow_for_gauge(lse_limits limits, lse_data *data, lse_scale *scale) {
         range[1] = greatest;
     double trials = trials_behind(data, range, step);
     for (lse_observation *r = data->reading; r < data->reading + data->readings; r++) {
-        if (trials > 0)
-            *r = (lse_observation){r->value, range[0], range[1], 0, r->row, trials};
-        if (!lse_observation_exact(r))
+        r->trials = trials;
+        if (trials > 0 || !lse_observation_exact(r))
             continue;
         /* A response pinned at the end of its range hides how far it would have gone. A dial's
          * end does not: it is one more mark. */

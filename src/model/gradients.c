@@ -35,13 +35,14 @@ static bool fill_gradients(lse_model *model, double *gradients, lse_job job) {
     return true;
 }
 
-bool lse_model_gradients(const lse_study *study, const lse_rows *rows, double *gradients,
-                         const lse_progress *progress, lse_error *error) {
+bool lse_model_gradients(const lse_study *study, size_t response, const lse_rows *rows,
+                         double *gradients, const lse_progress *progress, lse_error *error) {
     lse_fitting fitting = {.options = {.fit = true,
                                        .kernel = LSE_ANY_KERNEL,
                                        .noise = study->model.fit ? study->model.noise : NAN},
                            .cooldown = 1,
-                           .best_fit_only = true};
+                           .best_fit_only = true,
+                           .response = response};
     for (size_t i = 0; i < rows->count * study->factors; i++)
         gradients[i] = NAN;
     lse_model *model = lse_model_new(study, rows, NULL, &fitting,

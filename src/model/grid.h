@@ -9,6 +9,8 @@
 typedef struct {
     lse_points designs, environments;
     size_t design_dimensions, dimensions;
+    /* After each design come this many that it may be built as. They share its grain. */
+    size_t variants;
 } lse_grid;
 
 static inline size_t lse_grid_cells(const lse_grid *grid) {

@@ -36,7 +36,7 @@ lse_kernel lse_prior_kernel(const lse_prior *prior, const double *hyper, double 
 
 lse_warp lse_prior_warp(const lse_prior *prior, const double *hyper) {
     if (isinf(hyper[LSE_WIDTH]))
-        return (lse_warp){0};
+        return (lse_warp){.gain = prior->assumed.counts ? exp(hyper[LSE_NOISE] / 2) : 1};
     return lse_warp_new(hyper[LSE_KNEE], prior->least_width + exp(hyper[LSE_WIDTH]), prior->anchor);
 }
 
@@ -46,13 +46,15 @@ static bool has_only_its_own(const lse_prior *prior, const lse_observation *read
 
 double lse_prior_learned_noise(const lse_prior *prior, const double *hyper,
                                const lse_observation *reading) {
+    if (reading && prior->assumed.counts)
+        return exp(hyper[LSE_NOISE]) * reading->sd * reading->sd;
     return has_only_its_own(prior, reading) ? 0 : exp(hyper[LSE_NOISE]);
 }
 
 double lse_prior_noise(const lse_prior *prior, const double *hyper,
                        const lse_observation *reading) {
     double pinned = prior->assumed.options.noise;
-    double stated = (reading ? reading->sd * reading->sd : 0) +
+    double stated = (reading && !prior->assumed.counts ? reading->sd * reading->sd : 0) +
                     (isnan(pinned) || has_only_its_own(prior, reading) ? 0 : pinned);
     return fmax(stated, prior->least_noise) + lse_prior_learned_noise(prior, hyper, reading);
 }

@@ -25,10 +25,10 @@ bool lse_kernel_has_effects(const lse_kernel *kernel) {
     return false;
 }
 
-lse_effect lse_kernel_effect(const lse_kernel *kernel, size_t dimension) {
+lse_own_effect lse_kernel_effect(const lse_kernel *kernel, size_t dimension) {
     double weight = kernel->weight[dimension], strength = weight / (1 + weight);
     double unordered = kernel->category[dimension] ? 1 : kernel->unordered;
-    return (lse_effect){strength * (1 - unordered), -0.5 * (2 + weight), strength * unordered};
+    return (lse_own_effect){strength * (1 - unordered), -0.5 * (2 + weight), strength * unordered};
 }
 
 LSE_VECTORISED void lse_pairs_squares(const lse_kernel *kernel, const lse_pairs *pairs,
@@ -60,7 +60,7 @@ LSE_VECTORISED void lse_separation_add(const lse_kernel *kernel, size_t dimensio
     }
     if (!lse_kernel_has_effects(kernel))
         return;
-    lse_effect own = lse_kernel_effect(kernel, dimension);
+    lse_own_effect own = lse_kernel_effect(kernel, dimension);
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
         double effect =
@@ -133,7 +133,7 @@ LSE_VECTORISED void lse_kernel_sum(const lse_kernel *kernel, const lse_separatio
 double lse_kernel_variance(const lse_kernel *kernel) {
     double effects = 0, pairs = 0, sum = 0;
     for (size_t d = 0; lse_kernel_has_effects(kernel) && d < kernel->dimensions; d++) {
-        lse_effect own = lse_kernel_effect(kernel, d);
+        lse_own_effect own = lse_kernel_effect(kernel, d);
         pairs += effects * (own.smooth + own.same);
         effects += own.smooth + own.same;
     }

@@ -13,7 +13,7 @@ typedef enum {
     LSE_TERM_JOINT,        /* a shape of r^2 */
     LSE_TERM_DESIGN,       /* a shape of r^2 over the design's dimensions alone */
     LSE_TERM_ENVIRONMENT,  /* and over the environment's */
-    LSE_TERM_MAIN_EFFECTS, /* the sum of each dimension's own effect: see lse_effect */
+    LSE_TERM_MAIN_EFFECTS, /* the sum of each dimension's own effect: see lse_own_effect */
     LSE_TERM_PAIRS,        /* the sum of the products of two of those */
     LSE_TERM_GRAIN,        /* what each setting has to itself */
 } lse_term_kind;
@@ -70,9 +70,9 @@ typedef struct {
  */
 typedef struct {
     double smooth, rate, same;
-} lse_effect;
+} lse_own_effect;
 
-lse_effect lse_kernel_effect(const lse_kernel *kernel, size_t dimension);
+lse_own_effect lse_kernel_effect(const lse_kernel *kernel, size_t dimension);
 /* The sum of the variances of the terms of one kind. */
 double lse_kernel_part(const lse_kernel *kernel, lse_term_kind kind);
 /* The shape of the joint term with the most variance. */

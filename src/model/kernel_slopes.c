@@ -46,7 +46,7 @@ LSE_VECTORISED static void trace_terms(const lse_kernel *kernel, const lse_separ
 
 /* Fills, for each pair, the smooth part's shape and the sum's derivative with respect to the
  * dimension's own effect. */
-LSE_VECTORISED static void trace_effect(const lse_kernel *kernel, lse_effect own,
+LSE_VECTORISED static void trace_effect(const lse_kernel *kernel, lse_own_effect own,
                                         const lse_separation *separation, const double *squares,
                                         size_t count, const double *by, double *shape,
                                         double *by_effect) {
@@ -75,7 +75,7 @@ LSE_VECTORISED void lse_kernel_slopes_add(const lse_kernel *kernel, const lse_pa
             dot(d < kernel->design_dimensions ? back.design : back.environment, squares, count);
         if (!lse_kernel_has_effects(kernel))
             continue;
-        lse_effect own = lse_kernel_effect(kernel, d);
+        lse_own_effect own = lse_kernel_effect(kernel, d);
         trace_effect(kernel, own, separation, squares, count, by, shape, by_effect);
         double by_smooth = 0, by_rate = 0, by_same = 0;
 #pragma omp simd reduction(+ : by_smooth, by_rate, by_same)
@@ -111,7 +111,7 @@ LSE_VECTORISED static void add_gradient(const lse_kernel *kernel, const lse_pair
         gradient[d] += 2 * kernel->weight[d] * sum;
         if (!lse_kernel_has_effects(kernel))
             continue;
-        lse_effect own = lse_kernel_effect(kernel, d);
+        lse_own_effect own = lse_kernel_effect(kernel, d);
         lse_pairs_squares(kernel, pairs, d, squares);
         trace_effect(kernel, own, &separation, squares, count, by, shape, by_effect);
 #pragma omp simd reduction(+ : by_shape)

@@ -122,6 +122,9 @@ static void add_reading_gradient(const lse_likelihood *self, const lse_model_sta
             double precision = (1 - share) / own.variance + share * share * inverse;
             gradient[LSE_NOISE] += 0.5 * (pull * pull - precision) *
                                    lse_prior_learned_noise(prior, state->hyper, reading);
+            if (prior->assumed.counts) /* the noise is the warp's gain too */
+                gradient[LSE_NOISE] += 0.5 * (lse_observation_exact(reading) -
+                                              pull * pools->warp.gain * reading->value);
             if (warps)
                 lse_warp_slopes_add(&pools->warp, gain, reading->value,
                                     own.mean - state->stand_in[r].reading.mean, -pull,

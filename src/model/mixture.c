@@ -2,6 +2,7 @@
 #include "model/ensemble.h"
 
 #include "base/sort.h"
+#include "numeric/normal.h"
 #include "numeric/vector.h"
 
 #include <math.h>
@@ -74,7 +75,8 @@ void lse_moments_add(const lse_ensemble *ensemble, size_t index, lse_points at, 
         if (ensemble->prior.cliff.parameters)
             true_moments(&ensemble->prior, member, lse_points_slice(at, first, n), point + first,
                          mean, variance);
-        if (member != ensemble->best && member->pools.warp.width > 0)
+        if (member != ensemble->best &&
+            (member->pools.warp.width > 0 || ensemble->prior.assumed.counts))
             rewarp(&member->pools.warp, &ensemble->best->pools.warp, n, mean, variance);
         for (size_t i = 0; i < n; i++) {
             double gap = mean[i] - moments.mean[first + i], *spread = &moments.spread[first + i];
@@ -116,6 +118,32 @@ const lse_member *lse_ensemble_by_noise(const lse_ensemble *ensemble, double qua
         noise[i] = lse_member_noise(&ensemble->member[i], 0);
     lse_order_by(order, ensemble->count, noise);
     return &ensemble->member[order[(size_t)(quantile * (double)(ensemble->count - 1) + 0.5)]];
+}
+
+double lse_usual_trials(const lse_data *data) {
+    double sum = 0;
+    for (size_t r = 0; r < data->readings; r++)
+        sum += log(data->reading[r].trials);
+    return sum > 0 ? exp(sum / (double)data->readings) : 1;
+}
+
+void lse_next_noise(const lse_prior *prior, const lse_member *member, size_t count,
+                    const double *mean, const double *variance, double *noise) {
+    double trials = lse_usual_trials(&prior->data),
+           even = lse_warp_apply(&member->pools.warp, prior->assumed.even_chance);
+    for (size_t i = 0; i < count; i++) {
+        noise[i] = member->noise;
+        if (!prior->assumed.counts)
+            continue;
+        /* From the regression of the response on the share that passes. Of a trial's variance, the
+         * part `own` is not shared with the others at its setting. */
+        double total = variance[i] + member->noise, z = fmin(fabs(mean[i] - even) / sqrt(total), 6);
+        double chance = lse_normal_cdf(-z), slope = lse_normal_pdf(z),
+               own = acos(variance[i] / total) / M_PI_2;
+        noise[i] = fmax(total * chance * (1 - chance) * (1 - own + own / trials) / (slope * slope) -
+                            variance[i],
+                        member->noise / trials);
+    }
 }
 
 static bool agrees_with_another(const lse_data *data, const lse_model_state *state, size_t point,

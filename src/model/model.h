@@ -1,10 +1,12 @@
-/* The object behind lse_model: a study and its rows, tied to the posterior that they give. */
+/* The object behind lse_model: a study and its rows, tied to the posterior that they give of one
+ * response. A fit is an array of these, whose first owns what they share. */
 #ifndef LSE_MODEL_MODEL_H
 #define LSE_MODEL_MODEL_H
 
 #include "levelset/model.h"
 #include "model/draws.h"
 #include "model/scale.h"
+#include "model/tolerance.h"
 
 #include <math.h>
 #include <stdatomic.h>
@@ -14,8 +16,8 @@ struct lse_model {
     lse_arena arena;
     lse_study *study;
     lse_rows *rows;
-    lse_knobs knobs; /* as fitted */
     size_t response;
+    lse_limits limits; /* as fitted */
     bool informed;
     lse_scale scale;
     lse_ensemble ensemble;
@@ -25,12 +27,16 @@ struct lse_model {
     lse_residual *residual; /* one a reading of the ensemble's data */
     size_t oddity; /* a reading that replicates confirm and nothing else explains, or LSE_NONE */
 
-    /* With a specification. There are draws only if the model is learned. */
+    /* With a specification. There are draws only if the model is learned and the response decides.
+     */
     lse_grid grid;
+    const lse_tolerances *tolerances;
     lse_draws posterior;
+    const uint64_t *fallen; /* in any response: see lse_drawing */
 
     /* What the study's method adds before it hands the model out. */
     struct lse_tally *tally;
+    struct lse_kept_misses *kept_misses;
     struct lse_goal *goal;
 };
 
@@ -39,6 +45,7 @@ typedef struct {
     lse_model_options options;
     double cooldown;    /* multiplies the lengthscales; 1 for none */
     bool best_fit_only; /* an ensemble of one, learned as for a goal, and no grid */
+    size_t response;    /* the only one that is then fitted */
 } lse_fitting;
 
 /* knobs may be NULL. */
@@ -51,6 +58,10 @@ static inline const lse_data *lse_model_data(const lse_model *model) {
     return &model->ensemble.prior.data;
 }
 
+static inline const lse_response *lse_model_about(const lse_model *model) {
+    return &model->study->response[model->response];
+}
+
 /* From the best fit's warped scale to the response's unit, and the size of that map's slope. */
 double lse_model_value(const lse_model *model, double t);
 double lse_model_slope(const lse_model *model, double t);
@@ -58,9 +69,5 @@ double lse_model_slope(const lse_model *model, double t);
 bool lse_model_noisy(const lse_model *model);
 /* Enough settings to see every factor of a study with a specification at work. */
 size_t lse_settings_to_learn(const lse_study *study);
-
-static inline double lse_modelled(const lse_study *study, double y) {
-    return study->response->log ? log(y) : y;
-}
 
 #endif

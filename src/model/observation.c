@@ -40,40 +40,10 @@ static double truncated(const double z[2], lse_estimate *moments) {
     return log(chance);
 }
 
-/* The binomial chance of a share, averaged over what was expected, and the moments, in deviations,
- * that the share leaves. A share is never warped. */
-LSE_VECTORISED static double binomial(const lse_observation *share, lse_estimate expected,
-                                      lse_estimate *moments) {
-    enum { NODES = 32 };
-    const double reach = 4.5, least = 0.003, step = 2 * reach / (NODES - 1);
-    double width = share->high - share->low, sd = sqrt(expected.variance), ways = 1;
-    int trials = (int)share->trials,
-        passed = (int)lround((share->value - share->low) / width * trials);
-    double z[NODES], chance[NODES], weight[NODES], sum = 0, first = 0, second = 0;
-    for (int i = 0; i < NODES; i++) {
-        z[i] = i * step - reach;
-        chance[i] = lse_clamp((expected.mean + sd * z[i] - share->low) / width, least, 1 - least);
-        weight[i] = lse_exp(-0.5 * z[i] * z[i]);
-    }
-    for (int k = 0; k < trials; k++) {
-        ways *= k < passed ? (double)(trials - k) / (k + 1) : 1;
-        for (int i = 0; i < NODES; i++)
-            weight[i] *= k < passed ? chance[i] : 1 - chance[i];
-    }
-    for (int i = 0; i < NODES; i++) {
-        sum += weight[i];
-        first += weight[i] * z[i];
-        second += weight[i] * z[i] * z[i];
-    }
-    *moments = (lse_estimate){first / sum, second / sum - first * first / (sum * sum)};
-    return log(ways * sum * step / sqrt(2 * M_PI));
-}
-
 /* The logarithm of the chance of a reading that is not exact, and the moments that it leaves. */
 static double weigh(const lse_observation *observation, const lse_warp *warp, lse_estimate expected,
                     lse_estimate *moments) {
-    if (observation->trials > 0)
-        return binomial(observation, expected, moments);
+
     double z[2];
     ends(observation, warp, expected, z);
     return truncated(z, moments);
@@ -94,8 +64,7 @@ double lse_observation_log_slip(const lse_observation *observation) {
     double density = 1 / (8 * size * magnitude * magnitude);
     if (lse_observation_exact(observation))
         return log(density);
-    return log(density *
-               fmin((observation->high - observation->low) / fmax(observation->trials, 1), 1));
+    return log(density * fmin(observation->high - observation->low, 1));
 }
 
 lse_estimate lse_observation_stand_in(const lse_observation *observation, const lse_warp *warp,
@@ -104,9 +73,7 @@ lse_estimate lse_observation_stand_in(const lse_observation *observation, const 
         return (lse_estimate){0, 0};
     lse_estimate moments;
     weigh(observation, warp, expected, &moments);
-    /* A share may move the mean without narrowing it, which only an absurd reading could mimic. */
-    double least = 1e-6 + (observation->trials > 0 ? fmin(fabs(moments.mean) / 3, 0.5) : 0);
-    double shrink = lse_clamp(1 - moments.variance, least, 1);
+    double shrink = lse_clamp(1 - moments.variance, 1e-6, 1);
     return (lse_estimate){expected.mean + sqrt(expected.variance) * moments.mean / shrink -
                               lse_warp_apply(warp, observation->value),
                           expected.variance * (1 / shrink - 1)};
@@ -114,18 +81,7 @@ lse_estimate lse_observation_stand_in(const lse_observation *observation, const 
 
 double lse_observation_surprise(const lse_observation *observation, const lse_warp *warp,
                                 lse_estimate expected) {
-    if (observation->trials > 0) {
-        double gap =
-            observation->value - lse_clamp(expected.mean, observation->low, observation->high);
-        return gap / sqrt(expected.variance + lse_share_variance(observation, expected.mean));
-    }
     double z[2];
     ends(observation, warp, expected, z);
     return lse_clamp(0, z[0], z[1]);
-}
-
-double lse_share_variance(const lse_observation *share, double mean) {
-    double width = share->high - share->low, half = 0.5 / (share->trials + 1);
-    double chance = lse_clamp((mean - share->low) / width, half, 1 - half);
-    return width * width * chance * (1 - chance) / share->trials;
 }

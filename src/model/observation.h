@@ -11,11 +11,9 @@
  * rounded one, and one is infinite for a censored one. */
 typedef struct {
     double value, low, high;
-    double sd;  /* its own standard deviation, or 0 */
-    size_t row; /* in the log */
-    /* A share of specimens that passed has their number here. What is observed is then their chance
-     * of passing, which is 0 at `low` and 1 at `high`. */
-    double trials;
+    double sd;     /* its own standard deviation, or 0 */
+    size_t row;    /* in the log */
+    double trials; /* for passes among specimens, their number; else 0 */
 } lse_observation;
 
 static inline bool lse_observation_exact(const lse_observation *observation) {
@@ -43,7 +41,5 @@ lse_estimate lse_observation_stand_in(const lse_observation *observation, const 
 /* By how many standard deviations the observation lies above what was expected. */
 double lse_observation_surprise(const lse_observation *observation, const lse_warp *warp,
                                 lse_estimate expected);
-/* The variance of a share like this one whose true value is `mean`. */
-double lse_share_variance(const lse_observation *share, double mean);
 
 #endif

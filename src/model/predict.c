@@ -26,12 +26,19 @@ bool lse_model_noisy(const lse_model *model) {
 static lse_prediction prediction_of(const lse_model *model, double mean, double sd, double beta) {
     double u = lse_unwarped(&model->ensemble.best->pools.warp, mean), reach = sqrt(beta) * sd;
     double y = lse_from_standard(&model->scale, u), noise = lse_member_noise(model->noisy, u);
+    if (model->scale.transform == LSE_PROBIT)
+        noise = sqrt(y * (model->scale.range[1] - y) / lse_usual_trials(lse_model_data(model)));
+    else
+        noise *= lse_standard_step(&model->scale, y);
     double one = lse_model_value(model, mean - reach), other = lse_model_value(model, mean + reach);
-    return (lse_prediction){.mean = y,
-                            .sd = sd * lse_model_slope(model, mean),
-                            .low = fmin(one, other),
-                            .high = fmax(one, other),
-                            .noise = noise * lse_standard_step(&model->scale, y)};
+    /* A chance is flat at its ends, where a slope would hide the doubt. */
+    double spread =
+        model->scale.transform == LSE_PROBIT
+            ? fabs(lse_model_value(model, mean + 2 * sd) - lse_model_value(model, mean - 2 * sd)) /
+                  4
+            : sd * lse_model_slope(model, mean);
+    return (lse_prediction){
+        .mean = y, .sd = spread, .low = fmin(one, other), .high = fmax(one, other), .noise = noise};
 }
 
 lse_prediction lse_model_cell(const lse_model *model, size_t cell, double beta) {
@@ -59,34 +66,42 @@ bool lse_model_predict(const lse_model *model, const double *settings, size_t co
     return done || LSE_NO_MEMORY(error);
 }
 
+static double modelled(const lse_model *model, double y) {
+    return lse_model_about(model)->log ? log(y) : y;
+}
+
 /* The stretch that the readings and the threshold cover, on the modelled scale. */
 static lse_limits seen(const lse_model *model) {
-    const lse_study *study = model->study;
+    const lse_data *data = lse_model_data(model);
     lse_limits span = {INFINITY, -INFINITY};
-    if (!lse_study_has_goal(study))
-        span.low = span.high = model->scale.centre;
-    for (size_t i = 0; i < model->rows->count; i++) {
-        const lse_row *row = &model->rows->row[i];
-        if (row->status != LSE_ROW_OK)
-            continue;
-        span.low = fmin(span.low, lse_modelled(study, row->value));
-        span.high = fmax(span.high, lse_modelled(study, row->value));
+    if (isfinite(model->limits.low) || isfinite(model->limits.high))
+        span.low = span.high = modelled(model, lse_from_standard(&model->scale, 0));
+    for (size_t r = 0; r < data->readings; r++) {
+        const lse_row *row = &model->rows->row[data->reading[r].row];
+        double value = modelled(model, lse_row_reading(row, model->response).value);
+        span.low = fmin(span.low, value);
+        span.high = fmax(span.high, value);
     }
     return span;
 }
 
 bool lse_model_doubts(const lse_model *model, const lse_row *row) {
-    const lse_study *study = model->study;
-    if (row->status != LSE_ROW_OK || row->censor != LSE_EXACT || model->rows->measurements < 2)
+    const lse_response *response = lse_model_about(model);
+    lse_reading reading = lse_row_reading(row, model->response);
+    if (row->status != LSE_ROW_OK || isnan(reading.value) || reading.censor != LSE_EXACT ||
+        lse_model_data(model)->readings < 2)
         return false;
     lse_limits span = seen(model);
-    double value = lse_modelled(study, row->value), width = span.high - span.low;
+    double value = modelled(model, reading.value), width = span.high - span.low;
     if (!lse_model_informed(model))
-        return width > 0 && (value > span.high + 8 * width || value < span.low - 8 * width);
+        return !response->pass_fail && width > 0 &&
+               (value > span.high + 8 * width || value < span.low - 8 * width);
     lse_prediction p;
     if (!lse_model_predict(model, row->setting, 1, 0, &p, NULL))
         return false;
-    double spread = hypot(p.sd, fmax(p.noise, row->sd)) / (study->response->log ? p.mean : 1);
+    if (response->pass_fail) /* a single trial is not questioned: rare failures are the point */
+        p.noise = 0.5 / sqrt(fmax(reading.trials, 1));
+    double spread = hypot(p.sd, fmax(p.noise, reading.sd)) / (response->log ? p.mean : 1);
     /* A very sure model is often off by many deviations and still by next to nothing. */
-    return fabs(value - lse_modelled(study, p.mean)) > fmax(5 * spread, 0.2 * width);
+    return fabs(value - modelled(model, p.mean)) > fmax(5 * spread, 0.2 * width);
 }

@@ -157,13 +157,13 @@ bool lse_prior_init(lse_prior *prior, const lse_data *data, const lse_assumption
         hold_everything(prior);
         return true;
     }
-    bool stated = !isnan(options->noise), below = false, above = false;
+    bool stated = !isnan(options->noise) || assumed->counts, below = false, above = false;
     double step = 0;
     for (const lse_observation *r = data->reading; r < data->reading + data->readings; r++) {
-        stated |= r->sd > 0 || r->trials > 0;
-        step = isfinite(r->high - r->low) && r->trials == 0 ? fmax(step, r->high - r->low) : step;
-        below |= r->value <= 0;
-        above |= r->value >= 0;
+        stated |= r->sd > 0;
+        step = isfinite(r->high - r->low) ? fmax(step, r->high - r->low) : step;
+        below |= assumed->counts ? r->low < 0 : r->value <= 0;
+        above |= assumed->counts ? r->high > 0 : r->value >= 0;
     }
     /* Finer steps, such as those of a count, say little of the noise. */
     step = step > 0.4 ? step : 0;
@@ -172,20 +172,22 @@ bool lse_prior_init(lse_prior *prior, const lse_data *data, const lse_assumption
     believe_of_terms(prior, factors, one_sided && !assumed->goal);
     believe_of_lengths(prior, factors, one_sided && !assumed->goal);
     if (isnan(options->noise))
-        belief[LSE_NOISE] = step > 0        ? normal(log(step * step) - 1.5, 1.5)
+        belief[LSE_NOISE] = assumed->counts ? normal(-4, 3)
+                            : step > 0      ? normal(log(step * step) - 1.5, 1.5)
                             : assumed->goal ? normal(-8, 3)
                                             : normal(-9, 4);
     /* Stated errors, a gauge's steps and the scatter of parts are even on the user's own scale,
      * which a warp would bend. And readings on one side cannot show how the scale goes on to the
      * limit. */
-    if (options->winsorize) {
+    if (options->winsorize && !assumed->counts) {
         belief[LSE_WIDTH] = held(0.5);
     } else if (!options->unwarped && !stated && step == 0 && !assumed->product_scatter &&
                !one_sided) {
         belief[LSE_KNEE] = normal(0, assumed->goal ? 1.5 : 1);
         belief[LSE_WIDTH] = assumed->goal ? normal(1, 1.7) : normal(2, 1.3);
     }
-    if (assumed->trusting)
+    /* A failed trial is never a slip, and a count cannot tell a cliff from a slope. */
+    if (assumed->trusting || assumed->counts)
         return true;
     prior->slips = assumed->goal ? 0.2 : 1;
     prior->slips_among = 150;

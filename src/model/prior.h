@@ -11,9 +11,14 @@ typedef struct {
     const size_t *levels;      /* one a dimension; 0 if continuous */
     bool goal;                 /* the response is to be optimised, and higher is better */
     bool product_scatter;      /* the noise is in the parts, so a reading's own error adds to it */
-    bool trusting;             /* no reading is a slip, and there is no cliff */
-    bool informed;             /* false: too few readings, or too alike */
-    double cooldown;           /* multiplies the lengthscales; 1 for none */
+    /* The readings count passes. The standard scale is then in probits, on which one trial scatters
+     * by 1, and the noise says how large that is beside the response's shape: from a coin's toss to
+     * the same outcome every time. */
+    bool counts;
+    double even_chance; /* there, on the standard scale */
+    bool trusting;      /* no reading is a slip, and there is no cliff */
+    bool informed;      /* false: too few readings, or too alike */
+    double cooldown;    /* multiplies the lengthscales; 1 for none */
     uint64_t seed;
 } lse_assumptions;
 

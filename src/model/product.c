@@ -67,9 +67,9 @@ static part fill_part(const lse_kernel *kernel, bool design, lse_points points, 
 }
 
 /* One design's cells from environment `first`, of which RUN pairs hold `count`. Row `cell` of `out`
- * starts at cell * stride. */
-LSE_VECTORISED static void combine(const lse_kernel *kernel, part x, part w, size_t n, size_t count,
-                                   double *out, size_t stride) {
+ * starts at cell * stride. `chosen` has the squares of the design whose grain it has. */
+LSE_VECTORISED static void combine(const lse_kernel *kernel, part x, const double *chosen, part w,
+                                   size_t n, size_t count, double *out, size_t stride) {
     double squares[RUN], values[RUN], bell = 0;
     double pairs = lse_kernel_part(kernel, LSE_TERM_PAIRS),
            grain = lse_kernel_part(kernel, LSE_TERM_GRAIN);
@@ -80,9 +80,10 @@ LSE_VECTORISED static void combine(const lse_kernel *kernel, part x, part w, siz
 #pragma omp simd
         for (size_t i = 0; i < n; i++) {
             squares[at + i] = x.squares[i] + w.squares[at + i];
-            out[j * stride + i] =
-                x.additive[i] + w.additive[at + i] + bell * x.bell[i] * w.bell[at + i] +
-                pairs * x.effects[i] * w.effects[at + i] + (squares[at + i] == 0 ? grain : 0);
+            out[j * stride + i] = x.additive[i] + w.additive[at + i] +
+                                  bell * x.bell[i] * w.bell[at + i] +
+                                  pairs * x.effects[i] * w.effects[at + i] +
+                                  (chosen[i] + w.squares[at + i] == 0 ? grain : 0);
         }
     }
     for (const lse_term *term = kernel->term; term < end; term++) {
@@ -131,8 +132,8 @@ void lse_product_predict(const lse_gp *gp, const lse_grid *grid, double *room, d
                            room + PART_ARRAYS * designs * n);
         for (size_t d = 0; d < designs; d++)
             for (size_t j = 0; j < environments; j += columns)
-                combine(&gp->kernel, from(x, d * n), from(w, j * n), n,
-                        lse_least(columns, environments - j),
+                combine(&gp->kernel, from(x, d * n), x.squares + (d - d % (grid->variants + 1)) * n,
+                        from(w, j * n), n, lse_least(columns, environments - j),
                         basis + (d * environments + j) * points + first, points);
     }
     if (points)
@@ -157,6 +158,7 @@ void lse_product_cells(const lse_product *product, const size_t *cells, size_t c
         if (c == 0 || design != cells[c - 1] / environments)
             fill_part(product->kernel, true, product->points,
                       lse_points_slice(product->grid->designs, design, 1), product->room);
-        combine(product->kernel, x, from(w, cells[c] % environments * n), n, 1, out + c * n, n);
+        combine(product->kernel, x, x.squares, from(w, cells[c] % environments * n), n, 1,
+                out + c * n, n);
     }
 }

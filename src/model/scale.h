@@ -10,14 +10,23 @@ typedef struct {
     double low, high;
 } lse_limits;
 
+/* What is modelled: y, its logarithm, or the normal quantile of its share of the range. */
+typedef enum { LSE_AS_IS, LSE_LOGARITHM, LSE_PROBIT } lse_transform;
+
 typedef struct {
-    bool log;
-    double centre, unit; /* after the logarithm; the unit is negative where lower is better */
+    lse_transform transform;
+    double centre, unit; /* after the transform; the unit is negative where lower is better */
     double range[2];     /* the possible values of y */
 } lse_scale;
 
-/* The specification in the response's own unit. Both limits are infinite with a goal. */
-lse_limits lse_specification(const lse_study *study, const lse_knobs *knobs);
+/* One response's specification in its own unit. Both limits are infinite if it decides nothing. A
+ * trial passes by chance, so its limit is the even chance about which trials scatter. */
+lse_limits lse_specification(const lse_study *study, const lse_knobs *knobs, size_t response);
+
+/* Whether F counts single parts or trials, which scatter about the true response. */
+static inline bool lse_counts_parts(const lse_response *response) {
+    return response->product_scatter || response->aim == LSE_PASS;
+}
 
 /* Minus infinity, before the unit's sign, for a value that has no logarithm. */
 double lse_to_standard(const lse_scale *scale, double y);

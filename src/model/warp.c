@@ -13,7 +13,7 @@ lse_warp lse_warp_new(double knee, double width, const double anchor[2]) {
 
 double lse_warp_apply(const lse_warp *warp, double u) {
     if (warp->width == 0)
-        return u;
+        return warp->gain * u;
     return warp->gain * (asinh((u - warp->knee) / warp->width) - warp->origin);
 }
 
@@ -22,13 +22,16 @@ static double run(const lse_warp *warp, double u) {
 }
 
 double lse_warp_slope(const lse_warp *warp, double u) {
-    return warp->width == 0 ? 1 : warp->gain / run(warp, u);
+    return warp->width == 0 ? warp->gain : warp->gain / run(warp, u);
 }
 
 LSE_VECTORISED void lse_warp_undo(const lse_warp *warp, double *values, size_t count) {
-    if (warp->width == 0)
-        return;
     double knee = warp->knee, half = warp->width / 2, origin = warp->origin, rate = 1 / warp->gain;
+    if (half == 0) {
+        for (size_t i = 0; i < count; i++)
+            values[i] *= rate;
+        return;
+    }
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
         double grown = lse_exp(lse_clamp(values[i] * rate + origin, -60, 60));

@@ -6,7 +6,7 @@
 
 /* t = gain * (asinh((u - knee) / width) - origin), which is 0 at u = 0: straight near the knee and
  * logarithmic far from it. A knee below the readings suits a response that grows by factors; one
- * among them draws both tails in. A zeroed warp stands for t = u. */
+ * among them draws both tails in. With a width of 0 it is t = gain * u. */
 typedef struct {
     double knee, width, gain, origin;
 } lse_warp;

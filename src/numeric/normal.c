@@ -26,9 +26,12 @@ double lse_normal_quantile(double p) {
     return p < 0.5 ? z : -z;
 }
 
-double lse_normal_quantile_below(double u, double limit) {
+double lse_normal_quantile_within(double u, double low, double high) {
+    if (low > -high) /* mirrored so that the lower tail, which is exact, serves */
+        return -lse_normal_quantile_within(1 - u, -high, -low);
     /* Far out the tail is exponential, and its mass would underflow. */
-    if (limit < -25)
-        return limit - log(u) / limit;
-    return fmin(limit, lse_normal_quantile(u * lse_normal_cdf(limit)));
+    double z = high < -25
+                   ? high - log(u + (1 - u) * exp(high * (high - low))) / high
+                   : lse_normal_quantile((1 - u) * lse_normal_cdf(low) + u * lse_normal_cdf(high));
+    return lse_clamp(z, low, high);
 }

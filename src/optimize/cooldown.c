@@ -15,8 +15,9 @@ static const double LEAST_BASE = 1. / 16;
 static bool best_improvement(const lse_study *study, const lse_rows *rows, double base,
                              double *value, lse_job job) {
     LSE_SCRATCH(arena);
-    lse_model *model = lse_goal_learn(study, rows, &(lse_fitting){study->model, base, true},
-                                      lse_job_part(job, 0, 2));
+    lse_model *model =
+        lse_goal_learn(study, rows, &(lse_fitting){study->model, base, true, study->lead},
+                       lse_job_part(job, 0, 2));
     lse_domain domain;
     lse_acquirer criterion;
     double *point = LSE_TAKE(&arena, double, study->factors);

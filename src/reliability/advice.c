@@ -16,25 +16,39 @@ typedef struct {
     double noise;
 } doubts;
 
-static doubts find_doubts(const lse_model *model, const lse_verdicts *verdicts) {
-    const lse_study *study = model->study;
-    bool all_count = study->response->product_scatter;
+/* The response that limits most of the undecided designs. */
+static size_t most_limiting(const lse_study *study, const lse_verdicts *verdicts) {
+    size_t designs[LSE_MAX_RESPONSES] = {0}, most = study->lead;
+    for (const lse_verdict *design = verdicts->design; design < verdicts->design + study->designs;
+         design++)
+        if (design->verdict == LSE_UNDECIDED && ++designs[design->limited_by] > designs[most])
+            most = design->limited_by;
+    return most;
+}
+
+/* Sizes are those of the given model's response. */
+static doubts find_doubts(const lse_model *named, const lse_verdicts *verdicts) {
+    const lse_study *study = named->study;
     doubts found = {0};
     for (size_t cell = 0; cell < study->cells && found.open == 0; cell++) {
         const lse_verdict *design = &verdicts->design[cell / study->environments];
-        found.open += model->tally->to_repeat[cell];
+        const lse_model *model = lse_model_of(named, verdicts->limiting[cell]);
+        bool all_count = lse_counts_parts(lse_model_about(model)) || model->tolerances->errors;
+        found.open += lse_cell_needs(model, cell) == LSE_NEEDS_REPEAT;
         if (design->verdict != LSE_UNDECIDED ||
             (verdicts->passing[cell] != LSE_MAYBE_PASSING && !all_count &&
              design->grounds != LSE_NOT_ALL_AT_ONCE))
             continue;
         lse_cell_rows rows = model->tally->rows[cell];
         lse_prediction p = lse_model_cell(model, cell, 0);
-        found.typical = fmax(found.typical, p.sd);
-        found.noise = fmax(found.noise, p.noise);
+        if (model == named) {
+            found.typical = fmax(found.typical, p.sd);
+            found.noise = fmax(found.noise, p.noise);
+        }
         if (rows.failed)
             found.failed += rows.readings > 0;
-        else if (rows.readings == 0 && (p.sd > 0.5 * p.noise || !model->informed ||
-                                        design->grounds == LSE_NOT_ALL_AT_ONCE))
+        else if (rows.readings == 0 && (p.sd > 0.5 * p.noise || lse_model_about(model)->pass_fail ||
+                                        !model->informed || design->grounds == LSE_NOT_ALL_AT_ONCE))
             found.open++;
         else if (rows.readings < MANY_REPLICATES && !model->tally->spent[cell] &&
                  lse_model_noisy(model))
@@ -47,22 +61,22 @@ static doubts find_doubts(const lse_model *model, const lse_verdicts *verdicts) 
 static bool deciding_eta(const lse_model *model, lse_knobs knobs, double start, double *eta,
                          lse_error *error) {
     enum { DOUBLINGS = 10, HALVINGS = 4 };
-    double low = knobs.limit->eta, high = NAN;
+    double *tried = &knobs.limit[model->response].eta, low = *tried, high = NAN;
     for (int step = 0, halved = 0; halved < HALVINGS && (step < DOUBLINGS || !isnan(high));
          step++) {
         double trial = isnan(high) ? low + ldexp(start, step) : (low + high) / 2;
         double digit = pow(10, floor(log10(trial)) - 1);
         char rounded[LSE_NUMBER_SIZE];
         snprintf(rounded, sizeof rounded, "%.1e", ceil(trial / digit) * digit);
-        knobs.limit->eta = strtod(rounded, NULL);
+        *tried = strtod(rounded, NULL);
         lse_verdicts *verdicts = lse_judge(model, &knobs, error);
         if (!verdicts)
             return false;
         halved += !isnan(high);
         if (verdicts->counts.undecided == 0)
-            high = fmin(high, knobs.limit->eta);
+            high = fmin(high, *tried);
         else
-            low = knobs.limit->eta;
+            low = *tried;
         lse_verdicts_free(verdicts);
     }
     *eta = high;
@@ -71,10 +85,12 @@ static bool deciding_eta(const lse_model *model, lse_knobs knobs, double start, 
 
 static bool explain_stuck(const lse_model *model, const lse_verdicts *verdicts, doubts found,
                           lse_advice *advice, lse_error *error) {
-    const char *unit = model->study->response->unit, *space = *unit ? " " : "";
+    const lse_response *response = lse_model_about(model);
+    const char *unit = response->unit, *space = *unit ? " " : "";
+    const char *of = model->study->responses > 1 ? " of " : "", *name = *of ? response->name : "";
     size_t left = verdicts->counts.undecided, size = sizeof advice->text;
     const char *designs = left == 1 ? "design" : "designs";
-    if (found.typical > 0 &&
+    if (found.typical > 0 && lse_has_limit(response) &&
         !deciding_eta(model, verdicts->knobs, found.typical / 2, &advice->eta, error))
         return false;
     int used;
@@ -87,9 +103,14 @@ static bool explain_stuck(const lse_model *model, const lse_verdicts *verdicts, 
                         left, designs);
     } else if (found.noisy) {
         advice->stage = LSE_STUCK_ON_NOISE;
-        used = snprintf(advice->text, size,
-                        "Noise of about %.2g%s%s keeps %zu %s undecided: replicates will help.",
-                        found.noise, space, unit, left, designs);
+        used =
+            response->pass_fail
+                ? snprintf(advice->text, size,
+                           "Chance keeps %zu %s undecided: more trials will help.", left, designs)
+                : snprintf(
+                      advice->text, size,
+                      "Noise of about %.2g%s%s%s%s keeps %zu %s undecided: replicates will help.",
+                      found.noise, space, unit, *of ? " in " : "", name, left, designs);
     } else {
         advice->stage = LSE_STUCK_ON_BOUNDARY;
         used = snprintf(advice->text, size, "Stuck: %zu %s %s on the boundary.", left, designs,
@@ -97,17 +118,19 @@ static bool explain_stuck(const lse_model *model, const lse_verdicts *verdicts, 
     }
     if (!isnan(advice->eta) && used > 0 && (size_t)used < size)
         snprintf(advice->text + used, size - (size_t)used,
-                 " Raising eta to %g accepts a miss that small, and decides the rest.",
-                 advice->eta);
+                 " Raising %seta%s%s to %g accepts a miss that small, and decides the rest.",
+                 *of ? "the " : "", of, name, advice->eta);
     return true;
 }
 
 bool lse_advise(const lse_model *model, const lse_verdicts *verdicts, lse_advice *advice,
                 lse_error *error) {
     const lse_study *study = model->study;
-    size_t measured = model->rows->measurements, startup = lse_startup(study);
+    size_t measured = lse_fewest_readings(model), startup = lse_startup(study);
     lse_counts counts = verdicts->counts;
-    *advice = (lse_advice){.stage = LSE_FINISHED, .eta = NAN};
+    *advice =
+        (lse_advice){.stage = LSE_FINISHED, .eta = NAN, .response = most_limiting(study, verdicts)};
+    model = lse_model_of(model, advice->response);
     if (verdicts->done) {
         snprintf(advice->text, sizeof advice->text,
                  counts.reliable
@@ -129,12 +152,12 @@ bool lse_advise(const lse_model *model, const lse_verdicts *verdicts, lse_advice
     doubts found = find_doubts(model, verdicts);
     if (found.open == 0)
         return explain_stuck(model, verdicts, found, advice, error);
-    advice->stage = measured < startup || !model->informed ? LSE_STARTING : LSE_UNDER_WAY;
+    advice->stage = measured < startup || !lse_all_informed(model) ? LSE_STARTING : LSE_UNDER_WAY;
     if (measured < startup)
         snprintf(advice->text, sizeof advice->text,
                  "Starting: the first %zu measurements spread over the whole grid; %zu to go.",
                  startup, startup - measured);
-    else if (!model->informed)
+    else if (!lse_all_informed(model))
         snprintf(advice->text, sizeof advice->text,
                  "The readings are too few or too alike to say anything of other settings. Go on "
                  "with the suggested ones.");

@@ -4,19 +4,60 @@
 
 #include <math.h>
 
-static double below(double z) {
-    return z < -8.5 ? 0 : z > 8.5 ? 1 : lse_normal_cdf(z);
+uint8_t lse_cell_facts(const lse_criterion *criterion, size_t cell) {
+    uint8_t facts = 0;
+    for (size_t i = 0; i < criterion->count; i++)
+        facts |= criterion->requirement[i].facts[cell];
+    return facts;
 }
 
-double lse_part_passes(lse_limits limits, double value, double noise) {
-    return below((limits.high - value) / noise) - below((limits.low - value) / noise);
+bool lse_graded(const lse_criterion *criterion) {
+    bool graded = criterion->tolerances != NULL;
+    for (size_t i = 0; i < criterion->count; i++)
+        graded |= criterion->requirement[i].parts;
+    return graded;
 }
 
-double lse_parts_inside(const lse_criterion *criterion) {
+bool lse_allows_shortfall(const lse_criterion *criterion) {
+    for (const lse_requirement *r = criterion->requirement;
+         r < criterion->requirement + criterion->count; r++)
+        if (r->strict.low != r->lenient.low || r->strict.high != r->lenient.high)
+            return true;
+    return false;
+}
+
+lse_criterion lse_as_set(const lse_criterion *criterion) {
+    lse_criterion exact = *criterion;
+    exact.tolerances = NULL;
+    exact.kept[0] = exact.kept[1] = NULL;
+    return exact;
+}
+
+lse_criterion lse_marking(const lse_criterion *criterion) {
+    lse_criterion marking = lse_as_set(criterion);
+    for (lse_requirement *r = marking.requirement; r < marking.requirement + marking.count; r++) {
+        r->strict.low += r->bar;
+        r->lenient.low += r->bar;
+        r->bar = 0;
+        r->parts = false;
+    }
+    return marking;
+}
+
+double lse_tail(const lse_criterion *criterion) {
+    return lse_normal_cdf(-sqrt(criterion->beta));
+}
+
+double lse_parts_inside(const lse_criterion *criterion, const lse_requirement *requirement) {
     double needed = criterion->alpha + criterion->eps / 2;
-    return criterion->product_scatter
-               ? lse_normal_quantile(fmin(needed, fmax(criterion->alpha, 0.99)))
-               : 0;
+    return requirement->parts ? lse_normal_quantile(fmin(needed, fmax(criterion->alpha, 0.99))) : 0;
+}
+
+lse_room lse_room_take(const lse_criterion *criterion, lse_arena *arena) {
+    size_t count = criterion->environments;
+    return (lse_room){
+        LSE_TAKE(arena, lse_outcome, count),
+        LSE_TAKE(arena, double, (lse_graded(criterion) ? count * criterion->draws : 0))};
 }
 
 lse_verdict lse_verdict_of_bounds(const lse_criterion *criterion, double lower, double upper,

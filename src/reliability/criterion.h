@@ -1,13 +1,14 @@
-/* What makes a design reliable, on the model's standard scale, and the two ways of judging it. */
+/* What makes a design reliable, on the models' standard scales. */
 #ifndef LSE_RELIABILITY_CRITERION_H
 #define LSE_RELIABILITY_CRITERION_H
 
 #include "levelset/verdicts.h"
 #include "model/draws.h"
 #include "model/scale.h"
+#include "model/tolerance.h"
 #include "reliability/worst_case.h"
 
-/* What the log says of a cell, whatever the model predicts. */
+/* What the log says of one response in a cell, whatever the model predicts. */
 enum {
     LSE_UNSEEN = 1,   /* it is not measured, and the model has too little to learn from */
     LSE_FAILS = 2,    /* its runs gave no reading */
@@ -24,31 +25,57 @@ enum {
     LSE_ALWAYS_MAY = 4, /* it counts towards the upper bound */
 };
 
+/* What is asked of one response. */
 typedef struct {
-    const double *weights; /* p: one an environment */
-    const uint8_t *facts;  /* one a cell */
-    uint8_t ignored;       /* facts to leave out, to see what rests on them */
-    lse_limits strict;     /* the specification */
-    lse_limits lenient;    /* the same, widened by eta */
+    size_t response;
+    const lse_draws *posterior;
+    const uint8_t *facts; /* one a cell */
+    lse_limits strict;    /* the specification */
+    lse_limits lenient;   /* the same, widened by eta */
+    bool parts;   /* single parts or trials must meet it, which scatter about the response */
+    double noise; /* by this much, for judging by bands */
+    double bar;   /* a cell is marked as passing if it lies this far above the lower limit */
+} lse_requirement;
+
+typedef struct {
+    size_t designs, environments, draws;
+    const double *weights;            /* p: one an environment */
+    const lse_tolerances *tolerances; /* NULL if designs are built exactly */
+    const uint64_t *fallen;           /* see lse_drawing */
+    /* Graded misses are dear, so a fit keeps them: cells x draws by the strict limits and by the
+     * lenient ones, before any facts. NULL where they must be worked out. */
+    const float *kept[2];
     double eps, alpha, beta;
-    bool product_scatter; /* F is about single parts */
-    bool falls_fail;      /* a cell that is drawn to fall fails, however far it falls */
-    double noise;         /* their standard deviation, for judging by bands */
+    uint8_t ignored; /* facts to leave out, to see what rests on them */
+    bool falls_fail; /* a cell that is drawn to fall fails, however far it falls */
+    size_t count;
+    lse_requirement requirement[LSE_MAX_RESPONSES];
 } lse_criterion;
 
-static inline uint8_t lse_cell_known(const lse_criterion *criterion, size_t cell) {
-    unsigned facts = criterion->facts[cell] & ~(unsigned)criterion->ignored;
+static inline uint8_t lse_cell_known(const lse_criterion *criterion,
+                                     const lse_requirement *requirement, size_t cell) {
+    unsigned facts = requirement->facts[cell] & ~(unsigned)criterion->ignored;
     return !facts ? 0
                   : LSE_NEVER_SURE | (facts & (LSE_FAILS | LSE_READ_OUT)    ? LSE_NEVER_MAY
                                       : facts & (LSE_UNSEEN | LSE_DISPUTED) ? LSE_ALWAYS_MAY
                                                                             : 0);
 }
 
-/* The chance that one part passes, where parts scatter normally about `value`. */
-double lse_part_passes(lse_limits limits, double value, double noise);
+/* Those of all responses together. */
+uint8_t lse_cell_facts(const lse_criterion *criterion, size_t cell);
+/* Whether a cell's cost can lie between 0 and 1. */
+bool lse_graded(const lse_criterion *criterion);
+/* Whether any eta widens a limit. */
+bool lse_allows_shortfall(const lse_criterion *criterion);
+/* The criterion for designs that are built exactly. */
+lse_criterion lse_as_set(const lse_criterion *criterion);
+/* The criterion by which cells are marked: each as it is set, and by its true response. */
+lse_criterion lse_marking(const lse_criterion *criterion);
+/* The chance of error that a bound allows. */
+double lse_tail(const lse_criterion *criterion);
 /* How many of their deviations inside a limit a cell's parts must lie to pull the cell's weight. It
  * lets an acquisition treat the cell as passing or not. */
-double lse_parts_inside(const lse_criterion *criterion);
+double lse_parts_inside(const lse_criterion *criterion, const lse_requirement *requirement);
 /* The verdict from a lower bound's passing mass, whether all its environments pass, and an upper
  * bound. */
 lse_verdict lse_verdict_of_mass(const lse_criterion *criterion, double mass, bool all,
@@ -56,20 +83,23 @@ lse_verdict lse_verdict_of_mass(const lse_criterion *criterion, double mass, boo
 lse_verdict lse_verdict_of_bounds(const lse_criterion *criterion, double lower, double upper,
                                   double eps_margin);
 
-/* These judge one design, and fill an lse_passing for each of its cells. `room` has an outcome for
- * each environment. */
+/* Scratch memory for the work on one design. */
+typedef struct {
+    lse_outcome *outcome; /* one an environment */
+    double *miss;         /* environments x draws, if the criterion is graded */
+} lse_room;
+
+lse_room lse_room_take(const lse_criterion *criterion, lse_arena *arena);
+
+/* These judge one design, and fill an lse_passing for each of its cells. */
 
 /* The published way: F of the cells that surely pass, and of those that may, by each cell's own
  * credible band. */
-lse_verdict lse_judge_by_bands(const lse_criterion *criterion, const lse_draws *posterior,
-                               size_t design, uint8_t *passing, lse_outcome *room);
+lse_verdict lse_judge_by_bands(const lse_criterion *criterion, size_t design, uint8_t *passing,
+                               lse_room room);
 /* The quantiles of F over joint draws of the design's cells, at the chance of a normal variable
- * lying sqrt(beta) deviations out. */
-lse_verdict lse_judge_by_draws(const lse_criterion *criterion, const lse_draws *posterior,
-                               size_t design, uint8_t *passing, lse_outcome *room);
-/* Sets a bit for each draw in which the design is not reliable by these limits, and counts them. */
-size_t lse_failing_draws(const lse_criterion *criterion, lse_limits limits,
-                         const lse_draws *posterior, size_t design, lse_outcome *room,
-                         uint64_t *failing);
+ * lying sqrt(beta) deviations out; or by bands, if there are no draws. `passing` may be NULL. */
+lse_verdict lse_judge_design(const lse_criterion *criterion, size_t design, uint8_t *passing,
+                             lse_room room);
 
 #endif

@@ -19,7 +19,7 @@ static inline double lse_promise(double chance, bool decided) {
 }
 
 typedef struct {
-    const lse_draws *posterior;
+    const lse_criterion *criterion;
     size_t designs, words;
     double tail;       /* the chance of failing that a verdict of H allows */
     uint64_t *failing; /* `words` a design: the draws in which it is not reliable */
@@ -28,8 +28,8 @@ typedef struct {
     double *smooth;    /* one a design: the share of its doubt that is not about a cliff */
 } lse_falls;
 
-bool lse_falls_init(lse_falls *falls, const lse_criterion *criterion, const lse_draws *posterior,
-                    const size_t *designs, size_t count, lse_arena *arena);
+bool lse_falls_init(lse_falls *falls, const lse_criterion *criterion, const size_t *designs,
+                    size_t count, lse_arena *arena);
 /* Adds to the value of each cell. A design's part counts only if it is larger than zeta. */
 void lse_falls_add_values(const lse_falls *falls, const size_t *cells, size_t count, double zeta,
                           double *values);
@@ -38,7 +38,6 @@ void lse_falls_assume(lse_falls *falls, size_t cell);
 
 /* The cell of a reliable design at which a cliff of any depth is likeliest to make it unreliable,
  * or LSE_NONE if that chance is everywhere too small to be worth a reading. */
-size_t lse_exposed_cell(const lse_criterion *criterion, const lse_draws *posterior, size_t design,
-                        lse_outcome *room);
+size_t lse_exposed_cell(const lse_criterion *criterion, size_t design, lse_room room);
 
 #endif

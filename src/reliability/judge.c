@@ -1,107 +1,117 @@
 /* Verdicts on every design. */
-#include "reliability/tally.h"
+#include "reliability/joint.h"
 
 #include "base/parallel.h"
 #include "numeric/vector.h"
+#include "reliability/blame.h"
 #include "reliability/falls.h"
 
 enum { DESIGNS_A_TASK = 8 };
 
 typedef struct {
-    const lse_draws *posterior;
     lse_criterion criterion;
     lse_verdict *design;
-    uint8_t *passing;
-    lse_outcome *room; /* environments for each worker */
+    uint8_t *passing, *limiting;
+    uint8_t *passing_by[LSE_MAX_RESPONSES]; /* one a requirement */
+    lse_room *room;                         /* one a worker */
 } judging;
 
-static lse_verdict judge_one(const judging *job, const lse_criterion *criterion, size_t design,
-                             uint8_t *passing, size_t worker) {
-    const lse_draws *posterior = job->posterior;
-    return (posterior->draws ? lse_judge_by_draws : lse_judge_by_bands)(
-        criterion, posterior, design, passing, job->room + worker * posterior->environments);
-}
-
-/* Whether the design's class would be another without these facts. */
-static bool rests_on(const judging *job, size_t design, uint8_t facts, size_t worker) {
-    uint8_t passing[LSE_MAX_ENVIRONMENTS];
-    lse_criterion without = job->criterion;
-    without.ignored = facts;
-    return judge_one(job, &without, design, passing, worker).verdict != job->design[design].verdict;
-}
-
-static lse_grounds grounds_of(const judging *job, size_t design, size_t worker) {
-    size_t count = job->posterior->environments, first = design * count, sure = 0;
+static lse_grounds grounds_of(const judging *job, size_t design, lse_room room) {
+    size_t count = job->criterion.environments, first = design * count, sure = 0;
+    lse_class verdict = job->design[design].verdict;
+    if (verdict == LSE_RELIABLE)
+        return LSE_BY_MODEL;
     uint8_t facts = 0;
-    for (size_t cell = first; job->design[design].verdict != LSE_RELIABLE && cell < first + count;
-         cell++) {
+    for (size_t cell = first; cell < first + count; cell++) {
         sure += job->passing[cell] == LSE_SURELY_PASSING;
-        facts |= job->criterion.facts[cell];
+        facts |= lse_cell_facts(&job->criterion, cell);
     }
+    lse_criterion other = lse_as_set(&job->criterion);
+    if (job->criterion.tolerances &&
+        lse_judge_design(&other, design, NULL, room).verdict == LSE_RELIABLE)
+        return LSE_BY_TOLERANCE;
+    bool scatters = false;
+    for (size_t i = 0; i < other.count; i++)
+        scatters |= other.requirement[i].parts && other.requirement[i].bar == 0;
     if (sure == count)
-        return job->criterion.product_scatter ? LSE_BY_SCATTER : LSE_NOT_ALL_AT_ONCE;
-    if (facts & (LSE_FAILS | LSE_MAY_FAIL) &&
-        rests_on(job, design, LSE_FAILS | LSE_MAY_FAIL, worker))
+        return scatters ? LSE_BY_SCATTER : LSE_NOT_ALL_AT_ONCE;
+    other = job->criterion;
+    other.ignored = LSE_FAILS | LSE_MAY_FAIL;
+    if (facts & other.ignored && lse_judge_design(&other, design, NULL, room).verdict != verdict)
         return LSE_BY_FAILURES;
-    return facts & LSE_DISPUTED && job->design[design].verdict == LSE_UNDECIDED
-               ? LSE_AWAITS_REPLICATE
-               : LSE_BY_MODEL;
+    return facts & LSE_DISPUTED && verdict == LSE_UNDECIDED ? LSE_AWAITS_REPLICATE : LSE_BY_MODEL;
+}
+
+static void mark_each_response(const judging *job, size_t design, lse_room room) {
+    lse_criterion all = lse_marking(&job->criterion), one = all;
+    one.count = 1;
+    for (size_t i = 0; i < all.count; i++) {
+        one.requirement[0] = all.requirement[i];
+        lse_judge_design(&one, design, job->passing_by[i] + design * all.environments, room);
+    }
 }
 
 static void judge_some(void *context, size_t task, size_t worker) {
     const judging *job = context;
-    size_t end = lse_least((task + 1) * DESIGNS_A_TASK, job->posterior->designs);
+    const lse_criterion *criterion = &job->criterion;
+    size_t end = lse_least((task + 1) * DESIGNS_A_TASK, criterion->designs);
     for (size_t i = task * DESIGNS_A_TASK; i < end; i++) {
-        uint8_t *passing = job->passing + i * job->posterior->environments;
-        job->design[i] = judge_one(job, &job->criterion, i, passing, worker);
-        job->design[i].grounds = grounds_of(job, i, worker);
+        size_t first = i * criterion->environments;
+        job->design[i] = lse_judge_design(criterion, i, job->passing + first, job->room[worker]);
+        job->design[i].grounds = grounds_of(job, i, job->room[worker]);
+        job->design[i].limited_by = lse_blame(criterion, i, job->limiting + first);
+        if (criterion->count > 1)
+            mark_each_response(job, i, job->room[worker]);
     }
 }
 
 static void count_checks(const lse_model *model, const judging *job, lse_verdicts *verdicts) {
     for (size_t cell = 0; cell < model->study->cells; cell++)
-        verdicts->repeats += model->tally->to_repeat[cell];
-    for (size_t i = 0; job->posterior->draws && i < model->study->designs; i++)
-        verdicts->cliff_tests +=
-            job->design[i].verdict == LSE_RELIABLE &&
-            lse_exposed_cell(&job->criterion, job->posterior, i, job->room) != LSE_NONE;
+        verdicts->repeats += lse_cell_needs(model, cell) == LSE_NEEDS_REPEAT;
+    for (size_t i = 0; job->criterion.draws && i < model->study->designs; i++)
+        verdicts->cliff_tests += job->design[i].verdict == LSE_RELIABLE &&
+                                 lse_exposed_cell(&job->criterion, i, job->room[0]) != LSE_NONE;
     verdicts->done = !verdicts->repeats && !verdicts->cliff_tests;
 }
 
 lse_verdicts *lse_judge(const lse_model *model, const lse_knobs *knobs, lse_error *error) {
     const lse_study *study = model->study;
     knobs = knobs ? knobs : &study->knobs;
-    if (model->goal || !lse_model_suits(model, knobs))
+    if (lse_study_has_goal(study) || !lse_model_suits(model, knobs))
         return LSE_NULL(LSE_FAIL(error, LSE_BAD_INPUT,
-                                 model->goal
+                                 lse_study_has_goal(study)
                                      ? "a study with a goal has no verdicts: give the response "
                                        "`above`, `below` or `between` instead"
                                      : "the model was fitted for another threshold: fit it again"));
-    size_t work =
-        study->cells * (model->posterior.draws + 8) * (study->response->product_scatter ? 50 : 1);
-    size_t workers = work < 1000000 ? 1 : lse_workers();
     lse_arena arena = {0};
-    judging job = {&model->posterior, lse_model_criterion(model, knobs),
-                   LSE_TAKE(&arena, lse_verdict, study->designs),
-                   LSE_TAKE(&arena, uint8_t, study->cells),
-                   LSE_TAKE(&arena, lse_outcome, (workers * study->environments))};
-    if (!job.design || arena.failed)
+    LSE_SCRATCH(scratch);
+    judging job = {.criterion = lse_model_criterion(model, knobs),
+                   .design = LSE_TAKE(&arena, lse_verdict, study->designs),
+                   .passing = LSE_TAKE(&arena, uint8_t, study->cells),
+                   .limiting = LSE_TAKE(&arena, uint8_t, study->cells)};
+    const lse_criterion *criterion = &job.criterion;
+    size_t work =
+        study->cells * (criterion->draws + 8) * criterion->count * (lse_graded(criterion) ? 10 : 1);
+    size_t workers = work < 1000000 ? 1 : lse_workers();
+    lse_verdicts verdicts = {
+        .knobs = *knobs, .design = job.design, .passing = job.passing, .limiting = job.limiting};
+    for (size_t i = 0; i < criterion->count; i++)
+        verdicts.passing_by[criterion->requirement[i].response] = job.passing_by[i] =
+            criterion->count > 1 ? LSE_TAKE(&arena, uint8_t, study->cells) : job.passing;
+    job.room = LSE_TAKE(&scratch, lse_room, workers);
+    for (size_t i = 0; job.room && i < workers; i++)
+        job.room[i] = lse_room_take(criterion, &scratch);
+    arena.failed |= scratch.failed;
+    if (!job.design || !job.room || arena.failed)
         return lse_result_new(NULL, 0, false, &arena, error);
     lse_parallel((study->designs + DESIGNS_A_TASK - 1) / DESIGNS_A_TASK, workers, judge_some, &job,
                  (lse_job){0});
-    lse_counts counts = {0};
     for (size_t i = 0; i < study->designs; i++) {
-        counts.reliable += job.design[i].verdict == LSE_RELIABLE;
-        counts.unreliable += job.design[i].verdict == LSE_UNRELIABLE;
-        counts.undecided += job.design[i].verdict == LSE_UNDECIDED;
+        verdicts.counts.reliable += job.design[i].verdict == LSE_RELIABLE;
+        verdicts.counts.unreliable += job.design[i].verdict == LSE_UNRELIABLE;
+        verdicts.counts.undecided += job.design[i].verdict == LSE_UNDECIDED;
     }
-    lse_verdicts verdicts = {.knobs = *knobs,
-                             .counts = counts,
-                             .design = job.design,
-                             .passing = job.passing,
-                             .limiting = LSE_TAKE(&arena, uint8_t, study->cells),
-                             .passing_by = {job.passing}};
-    if (counts.undecided == 0)
+    if (verdicts.counts.undecided == 0)
         count_checks(model, &job, &verdicts);
     return lse_result_new(&verdicts, sizeof verdicts, true, &arena, error);
 }

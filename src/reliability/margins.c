@@ -14,25 +14,30 @@ enum { KNOTS = 32, MAX_VIEWS = 4, CHUNK = 48 };
  * verdict is worth widening. A verdict that is only just reached is soon withdrawn. */
 static const double OVERSHOOT = 1.25, NARROW_WORTH = 3;
 
-/* The candidates and the margins as one member of the ensemble sees them. */
+/* The candidates and one response's margins, as one member of its ensemble sees them. */
 typedef struct {
+    const lse_prior *prior;
     const lse_member *member;
-    double *basis;    /* candidates x (points + assumed readings) */
-    double *variance; /* one a candidate */
-    double *link;     /* candidates x designs: covariance with the margin, over its deviation */
+    const lse_pivots *pivots;
+    lse_points at; /* of the pivots */
+    size_t response, assumed;
+    double *basis;                   /* candidates x (points + assumed readings) */
+    double *mean, *variance, *noise; /* one a candidate */
+    double *link; /* candidates x designs: covariance with the margin, over its deviation */
     double
         *explained; /* one a design: the share of its margin's variance, by the assumed readings */
-    double *mean, *margin_basis, *block, *parts, *weight; /* scratch */
+    double *margin_basis, *block, *parts, *weight; /* scratch */
 } view;
 
 struct lse_margins {
     lse_margins_problem problem;
     const size_t *cells;
-    lse_points candidates, pivots;
+    lse_points candidates;
     size_t run; /* pivots linked at once */
-    size_t views, assumed;
-    view view[MAX_VIEWS];
+    size_t members, responses;
+    view *view;                /* members x responses */
     double (*gain)[KNOTS + 2]; /* one a design: doubt removed against the share explained */
+    double *more;              /* scratch: one a candidate */
 };
 
 /* The chance that the verdict is reached once this share of a normal margin's variance is
@@ -75,11 +80,11 @@ LSE_INLINE double gain_at(const double *gain, double share) {
 
 /* Fills the design's row of margin_basis and its pivots' weights, both over the margin's posterior
  * deviation. */
-static void scale_margin(const lse_margins *self, view *v, size_t design) {
-    const lse_pivots *pivots = self->problem.pivots;
+static void scale_margin(view *v, size_t design) {
+    const lse_pivots *pivots = v->pivots;
     const lse_gp *gp = &v->member->gp;
     size_t first = pivots->first[design], count = pivots->first[design + 1] - first;
-    lse_points own = lse_points_slice(self->pivots, first, count);
+    lse_points own = lse_points_slice(v->at, first, count);
     int m = (int)count, n = (int)gp->points.count;
     double mean[LSE_MAX_PIVOTS], variance[LSE_MAX_PIVOTS], weight[LSE_MAX_PIVOTS];
     double *margin = v->margin_basis + design * gp->points.count;
@@ -101,13 +106,12 @@ static void scale_margin(const lse_margins *self, view *v, size_t design) {
 
 /* Fills the prior's part of `link` for designs from .. to - 1. */
 static void link_designs(const lse_margins *self, view *v, size_t from, size_t to) {
-    const size_t *first = self->problem.pivots->first;
+    const size_t *first = v->pivots->first;
     size_t total = first[to] - first[from], candidates = self->candidates.count;
     if (total == 0)
         return;
-    lse_product product =
-        lse_product_begin(&v->member->gp.kernel, self->problem.grid,
-                          lse_points_slice(self->pivots, first[from], total), v->parts);
+    lse_product product = lse_product_begin(&v->member->gp.kernel, &self->problem.model->grid,
+                                            lse_points_slice(v->at, first[from], total), v->parts);
     for (size_t c = 0; c < candidates; c += CHUNK) {
         size_t count = lse_least(CHUNK, candidates - c);
         lse_product_cells(&product, self->cells + c, count, v->block);
@@ -125,9 +129,10 @@ static void build_view(void *context, size_t task, size_t worker) {
     size_t designs = self->problem.pivots->designs;
     int count = (int)self->candidates.count, n = (int)v->member->gp.points.count;
     lse_gp_predict(&v->member->gp, self->candidates, v->basis, v->mean, v->variance);
+    lse_next_noise(v->prior, v->member, self->candidates.count, v->mean, v->variance, v->noise);
     for (size_t design = 0; design < designs; design++)
-        scale_margin(self, v, design);
-    const size_t *first = self->problem.pivots->first;
+        scale_margin(v, design);
+    const size_t *first = v->pivots->first;
     for (size_t from = 0, to = 0; from < designs; from = to) {
         while (to < designs && first[to + 1] - first[from] <= self->run)
             to++;
@@ -137,89 +142,135 @@ static void build_view(void *context, size_t task, size_t worker) {
                 count, v->margin_basis, n ? n : 1, 1, v->link, count);
 }
 
+static const lse_ensemble *ensemble_of(const lse_margins_problem *problem, size_t requirement) {
+    return &lse_model_of(problem->model, problem->criterion->requirement[requirement].response)
+                ->ensemble;
+}
+
 /* As many members as a fixed amount of work allows. It must not depend on which cells are scored,
  * or a map made in parts would not match the suggestion. */
 static size_t affordable_views(const lse_margins_problem *problem, size_t planned) {
-    const lse_pivots *pivots = problem->pivots;
-    double cells = fmin((double)lse_grid_cells(problem->grid), 4096);
-    double points = (double)(problem->ensemble->prior.data.points.count + planned);
-    double work = cells * ((double)pivots->first[pivots->designs] + points * (1 + points / 60));
-    size_t views = lse_least(MAX_VIEWS, problem->ensemble->count);
+    double cells = fmin((double)problem->model->study->cells, 4096), work = 0;
+    size_t views = MAX_VIEWS;
+    for (size_t i = 0; i < problem->criterion->count; i++) {
+        const lse_pivots *pivots = &problem->pivots[i];
+        double points = (double)(ensemble_of(problem, i)->prior.data.points.count + planned);
+        work += cells * ((double)pivots->first[pivots->designs] + points * (1 + points / 60));
+        views = lse_least(views, ensemble_of(problem, i)->count);
+    }
     while (views > 2 && work * (double)views > 1e7)
         views /= 2;
     return work > 1e8 ? 1 : views;
 }
 
+static void take_views(lse_margins *self, size_t requirement, size_t planned, lse_arena *arena) {
+    const lse_model *model = self->problem.model;
+    const lse_ensemble *ensemble = ensemble_of(&self->problem, requirement);
+    const lse_pivots *pivots = &self->problem.pivots[requirement];
+    size_t designs = pivots->designs, total = pivots->first[designs],
+           count = self->candidates.count;
+    size_t n = ensemble->prior.data.points.count;
+    lse_grid one = model->grid;
+    one.designs.count = 1;
+    double *room = LSE_TAKE(arena, double, (total * one.dimensions));
+    if (!room)
+        return;
+    lse_points at = lse_grid_points(&model->tolerances->grid, pivots->point, 0, total, room);
+    for (size_t i = 0; i < self->members; i++)
+        self->view[i * self->responses + requirement] = (view){
+            .prior = &ensemble->prior,
+            .member = &ensemble->member[ensemble->count - 1 - i],
+            .pivots = pivots,
+            .at = at,
+            .response = self->problem.criterion->requirement[requirement].response,
+            .basis = LSE_TAKE(arena, double, (count * (n + planned))),
+            .mean = LSE_TAKE(arena, double, count),
+            .variance = LSE_TAKE(arena, double, count),
+            .noise = LSE_TAKE(arena, double, count),
+            .link = LSE_TAKE(arena, double, (count * designs)),
+            .explained = LSE_TAKE(arena, double, designs),
+            .margin_basis = LSE_TAKE(arena, double, (n * designs)),
+            .parts = LSE_TAKE(arena, double, lse_product_room(&one, self->run)),
+            .weight = LSE_TAKE(arena, double, total),
+            .block = LSE_TAKE(arena, double, lse_most(LSE_MAX_PIVOTS * n, self->run * CHUNK))};
+}
+
 lse_margins *lse_margins_new(const lse_margins_problem *problem, const size_t *cells, size_t count,
                              size_t planned, lse_arena *arena, lse_job job) {
-    const lse_ensemble *ensemble = problem->ensemble;
-    const lse_pivots *pivots = problem->pivots;
-    size_t designs = pivots->designs, total = pivots->first[designs];
-    size_t n = ensemble->prior.data.points.count, dimensions = problem->grid->dimensions;
-    lse_grid one = *problem->grid;
-    one.designs.count = 1;
-    size_t run =
-        lse_least(lse_most((1U << 15) / one.environments.count, LSE_MAX_PIVOTS), LSE_MOST_PAIRS);
+    const lse_grid *grid = &problem->model->grid;
+    size_t designs = problem->pivots->designs, responses = problem->criterion->count;
     lse_margins *self = LSE_TAKE(arena, lse_margins, 1);
-    double *room = LSE_TAKE(arena, double, (count + total) * dimensions);
-    if (self && room) {
-        *self = (lse_margins){.problem = *problem,
-                              .cells = cells,
-                              .run = run,
-                              .candidates = lse_grid_points(problem->grid, cells, 0, count, room),
-                              .pivots = lse_grid_points(problem->grid, pivots->cell, 0, total,
-                                                        room + count * dimensions),
-                              .views = affordable_views(problem, planned),
-                              .gain = lse_arena_take(arena, designs, sizeof *self->gain)};
-        for (size_t i = 0; i < self->views; i++)
-            self->view[i] =
-                (view){.member = &ensemble->member[ensemble->count - 1 - i],
-                       .basis = LSE_TAKE(arena, double, (count * (n + planned))),
-                       .variance = LSE_TAKE(arena, double, count),
-                       .link = LSE_TAKE(arena, double, (count * designs)),
-                       .explained = LSE_TAKE(arena, double, designs),
-                       .mean = LSE_TAKE(arena, double, count),
-                       .margin_basis = LSE_TAKE(arena, double, (n * designs)),
-                       .parts = LSE_TAKE(arena, double, lse_product_room(&one, run)),
-                       .weight = LSE_TAKE(arena, double, total),
-                       .block = LSE_TAKE(arena, double, lse_most(LSE_MAX_PIVOTS * n, run * CHUNK))};
-    }
-    if (!self || !self->gain || arena->failed)
+    double *room = LSE_TAKE(arena, double, (count * grid->dimensions));
+    view *views = LSE_TAKE(arena, view, (MAX_VIEWS * responses));
+    if (!self || !room || !views)
+        return LSE_NULL(LSE_NO_MEMORY(job.error));
+    *self = (lse_margins){
+        .problem = *problem,
+        .cells = cells,
+        .candidates = lse_grid_points(grid, cells, 0, count, room),
+        .run = lse_least(lse_most((1U << 15) / grid->environments.count, LSE_MAX_PIVOTS),
+                         LSE_MOST_PAIRS),
+        .members = affordable_views(problem, planned),
+        .responses = responses,
+        .view = views,
+        .gain = lse_arena_take(arena, designs, sizeof *self->gain),
+        .more = LSE_TAKE(arena, double, count)};
+    for (size_t i = 0; i < responses; i++)
+        take_views(self, i, planned, arena);
+    if (!self->gain || arena->failed)
         return LSE_NULL(LSE_NO_MEMORY(job.error));
     for (size_t i = 0; i < designs; i++)
-        tabulate_gain(problem->falls->chance[i], problem->falls->smooth[i], problem->beta,
-                      i >= problem->undecided, self->gain[i]);
-    return lse_parallel(self->views, lse_workers(), build_view, self, job) ? self : NULL;
+        tabulate_gain(problem->falls->chance[i], problem->falls->smooth[i],
+                      problem->criterion->beta, i >= problem->undecided, self->gain[i]);
+    return lse_parallel(self->members * responses, lse_workers(), build_view, self, job) ? self
+                                                                                         : NULL;
+}
+
+/* Adds one design's part, as the views of one member of each ensemble see it. */
+LSE_INLINE void add_part(const lse_margins *self, const view *views, size_t design,
+                         double *values) {
+    size_t count = self->candidates.count;
+    const double *gain = self->gain[design];
+    double zeta = self->problem.zeta, share = 1 / (double)self->members, explained = 0,
+           *more = self->more;
+    for (const view *v = views; v < views + self->responses; v++)
+        explained += v->pivots->share[design] * v->explained[design];
+    double before = gain_at(gain, explained);
+    if (gain[KNOTS] - before <= zeta)
+        return;
+    memset(more, 0, count * sizeof *more);
+    for (const view *v = views; v < views + self->responses; v++) {
+        const double *link = v->link + design * count, own = v->pivots->share[design];
+        if (own == 0)
+            continue;
+#pragma omp simd
+        for (size_t c = 0; c < count; c++)
+            more[c] += own * link[c] * link[c] / (v->variance[c] + v->noise[c]);
+    }
+#pragma omp simd
+    for (size_t c = 0; c < count; c++) {
+        double part = gain_at(gain, explained + more[c]) - before;
+        values[c] += part > zeta ? share * part : 0;
+    }
 }
 
 LSE_VECTORISED void lse_margins_values(const lse_margins *self, double *values) {
-    size_t count = self->candidates.count;
-    double zeta = self->problem.zeta, share = 1 / (double)self->views;
-    memset(values, 0, count * sizeof *values);
-    for (const view *v = self->view; v < self->view + self->views; v++)
-        for (size_t design = 0; design < self->problem.pivots->designs; design++) {
-            const double *link = v->link + design * count, *gain = self->gain[design];
-            double explained = v->explained[design], before = gain_at(gain, explained);
-            double noise = v->member->noise;
-            if (gain[KNOTS] - before <= zeta)
-                continue;
-#pragma omp simd
-            for (size_t c = 0; c < count; c++) {
-                double more = link[c] * link[c] / (v->variance[c] + noise);
-                double part = gain_at(gain, explained + more) - before;
-                values[c] += part > zeta ? share * part : 0;
-            }
-        }
+    memset(values, 0, self->candidates.count * sizeof *values);
+    for (size_t i = 0; i < self->members; i++)
+        for (size_t design = 0; design < self->problem.pivots->designs; design++)
+            add_part(self, self->view + i * self->responses, design, values);
 }
 
-void lse_margins_assume(lse_margins *self, size_t index) {
+void lse_margins_assume(lse_margins *self, size_t index, uint32_t responses) {
     size_t count = self->candidates.count;
     int m = (int)count;
-    for (view *v = self->view; v < self->view + self->views; v++) {
+    for (view *v = self->view; v < self->view + self->members * self->responses; v++) {
+        if (!(responses >> v->response & 1))
+            continue;
         const lse_gp *gp = &v->member->gp;
-        size_t known = gp->points.count + self->assumed;
+        size_t known = gp->points.count + v->assumed++;
         double *column = v->basis + known * count;
-        double scale = 1 / sqrt(v->variance[index] + v->member->noise);
+        double scale = 1 / sqrt(v->variance[index] + v->noise[index]);
         lse_kernel_block(&gp->kernel, self->candidates,
                          lse_points_slice(self->candidates, index, 1), column, count);
         cblas_dgemv(CblasColMajor, CblasNoTrans, m, (int)known, -scale, v->basis, m,
@@ -235,5 +286,4 @@ void lse_margins_assume(lse_margins *self, size_t index) {
             v->explained[design] += shift * shift;
         }
     }
-    self->assumed++;
 }

@@ -2,23 +2,23 @@
  *
  * A reading explains a share of the variance of each undecided design's margin (see pivots.h). That
  * share gives the design's part of the reading's value, and the parts add up to about a number of
- * designs settled. Readings that are already planned count towards the share, so a batch is scored
- * jointly. */
+ * designs settled. A run gives every response, and each explains its own share of a design.
+ * Readings that are already planned count towards the share, so a batch is scored jointly. */
 #ifndef LSE_RELIABILITY_MARGINS_H
 #define LSE_RELIABILITY_MARGINS_H
 
 #include "base/parallel.h"
+#include "model/model.h"
 #include "reliability/falls.h"
 #include "reliability/pivots.h"
 
 typedef struct {
-    const lse_ensemble *ensemble;
-    const lse_grid *grid;
-    const lse_pivots *pivots;
-    const lse_falls *falls; /* of the same designs */
-    size_t undecided;       /* the first designs of the pivots; the rest have narrow verdicts */
-    double beta;
-    double zeta; /* a design's part counts only if it is larger than this */
+    const lse_model *model;
+    const lse_criterion *criterion;
+    const lse_pivots *pivots; /* one a requirement */
+    const lse_falls *falls;   /* of the same designs */
+    size_t undecided;         /* the first designs of the pivots; the rest have narrow verdicts */
+    double zeta;              /* a design's part counts only if it is larger than this */
 } lse_margins_problem;
 
 typedef struct lse_margins lse_margins;
@@ -28,7 +28,7 @@ lse_margins *lse_margins_new(const lse_margins_problem *problem, const size_t *c
                              size_t planned, lse_arena *arena, lse_job job);
 /* Fills one value a cell. */
 void lse_margins_values(const lse_margins *self, double *values);
-/* Takes it that the cell of this index will be measured. */
-void lse_margins_assume(lse_margins *self, size_t index);
+/* Takes it that the cell of this index will be measured, for the responses with a bit set. */
+void lse_margins_assume(lse_margins *self, size_t index, uint32_t responses);
 
 #endif

@@ -1,14 +1,21 @@
 #include "reliability/pivots.h"
 
 #include "numeric/vector.h"
+#include "reliability/draws_of_f.h"
 
 #include <math.h>
 
 enum { DRAWS_USED = 256 };
+/* A response on which less of a design turns is left out of it. */
+static const double LEAST_SHARE = 0.03;
+/* What the pivot counts for beside the cells that partly pass, of which one that half does counts
+ * for its weight. */
+static const double PIVOT_WEIGHT = 0.02;
 
 typedef struct {
     float margin;
     uint16_t environment;
+    uint8_t requirement, variant;
     bool from_high; /* the upper limit is the nearer */
 } ranked;
 
@@ -43,43 +50,109 @@ static ranked pivot_of(ranked *cells, size_t count, const double *weights, doubl
     return cells[0];
 }
 
-/* The pivot of one draw, with the margin that the design has there. */
-static ranked pivot_in_draw(const lse_criterion *criterion, const lse_draws *posterior,
-                            size_t design, size_t draw, ranked *cells) {
-    float low = (float)criterion->lenient.low, high = (float)criterion->lenient.high;
-    size_t count = posterior->environments;
-    for (size_t j = 0, cell = design * count; j < count; j++, cell++) {
-        float value = posterior->draw[cell * posterior->draws + draw];
-        bool from_high = high - value < value - low,
-             dead = lse_cell_known(criterion, cell) & LSE_NEVER_MAY;
-        cells[j] = (ranked){dead        ? -1e6F
-                            : from_high ? high - value
-                                        : value - low,
-                            (uint16_t)j, from_high};
+typedef struct {
+    const lse_criterion *criterion;
+    size_t design, size; /* the points of a design */
+    double unit[LSE_MAX_RESPONSES], inside[LSE_MAX_RESPONSES];
+    ranked *cells;
+    double *share; /* requirements x size */
+    lse_room room;
+} search;
+
+/* Margins of different responses compare in units of the doubt about each. */
+static void begin_design(search *s, size_t design) {
+    const lse_criterion *criterion = s->criterion;
+    size_t count = criterion->environments;
+    s->design = design;
+    memset(s->share, 0, criterion->count * s->size * sizeof *s->share);
+    for (size_t i = 0; i < criterion->count; i++) {
+        const lse_draws *posterior = criterion->requirement[i].posterior;
+        double sum = 1e-9;
+        for (size_t cell = design * count; cell < (design + 1) * count; cell++)
+            sum += posterior->sd[cell];
+        s->unit[i] = (double)count * lse_warp_slope(&posterior->warp, 0) / sum;
+        s->inside[i] = lse_parts_inside(criterion, &criterion->requirement[i]);
     }
-    return pivot_of(cells, count, criterion->weights,
+}
+
+/* Fills `cells`, in order, with each one's least margin in a draw. */
+static void rank_cells(const search *s, size_t draw) {
+    const lse_criterion *criterion = s->criterion;
+    size_t count = criterion->environments, first = s->design * count, stride = criterion->draws;
+    for (size_t j = 0; j < count; j++)
+        s->cells[j] = (ranked){INFINITY, (uint16_t)j, 0, 0, false};
+    for (size_t i = 0; i < criterion->count; i++) {
+        const lse_requirement *r = &criterion->requirement[i];
+        double inside = s->inside[i] * r->posterior->noise[draw];
+        float low = (float)(r->lenient.low + inside), high = (float)(r->lenient.high - inside);
+        const float *value = lse_drawn(r->posterior, first, 0) + draw;
+        for (size_t v = 0; v <= r->posterior->variants; v++)
+            for (size_t j = 0; j < count; j++, value += stride) {
+                bool from_high = high - *value < *value - low;
+                float margin = lse_cell_known(criterion, r, first + j) & LSE_NEVER_MAY
+                                   ? -1e6F
+                                   : (float)s->unit[i] * (from_high ? high - *value : *value - low);
+                if (margin < s->cells[j].margin)
+                    s->cells[j] = (ranked){margin, (uint16_t)j, (uint8_t)i, (uint8_t)v, from_high};
+            }
+    }
+}
+
+static ranked pivot_among(const search *s) {
+    const lse_criterion *criterion = s->criterion;
+    return pivot_of(s->cells, criterion->environments, criterion->weights,
                     criterion->alpha + criterion->eps / 2 + LSE_TIE);
 }
 
-/* Adds up, for each environment, the draws in which it is the pivot. Those in which the verdict
- * hangs in the balance count most. */
-static void tally(const lse_criterion *criterion, const lse_draws *posterior, size_t design,
-                  ranked *cells, double *share) {
-    size_t used = lse_least(posterior->draws, DRAWS_USED), step = posterior->draws / used;
-    double inside = lse_parts_inside(criterion), count = (double)used;
-    double sum = 0, squares = 0;
+static void credit(const search *s, ranked cell, double amount) {
+    s->share[cell.requirement * s->size + cell.variant * s->criterion->environments +
+             cell.environment] += cell.from_high ? -amount : amount;
+}
+
+/* Shares out one draw among the cells that partly pass in it, and its pivot. */
+static void credit_graded(const search *s, size_t draw, double balance) {
+    const lse_criterion *criterion = s->criterion;
+    double part[LSE_MAX_ENVIRONMENTS], total = PIVOT_WEIGHT;
+    rank_cells(s, draw);
+    for (size_t j = 0; j < criterion->environments; j++) {
+        double miss = s->room.miss[j * criterion->draws + draw];
+        total += part[j] = 4 * criterion->weights[j] * miss * (1 - miss);
+    }
+    for (size_t j = 0; j < criterion->environments; j++)
+        credit(s, s->cells[j], balance * part[j] / total);
+    credit(s, pivot_among(s), balance * PIVOT_WEIGHT / total);
+}
+
+/* Adds up, for each point, the draws that turn on it. Those in which the verdict hangs in the
+ * balance count most. */
+static void tally(const search *s) {
+    const lse_criterion *criterion = s->criterion;
+    size_t used = lse_least(criterion->draws, DRAWS_USED), step = criterion->draws / used;
+    bool graded = lse_graded(criterion);
+    double f[LSE_MOST_DRAWS], margin[DRAWS_USED], sum = 0, squares = 0, count = (double)used;
     ranked found[DRAWS_USED];
+    if (graded) {
+        lse_design_misses misses;
+        lse_sum_misses(criterion, LSE_AS_ALLOWED, s->design, s->room, &misses, NULL);
+        lse_draws_of_f(criterion, &misses, s->room, f);
+    }
     for (size_t i = 0; i < used; i++) {
         size_t draw = i * step + i % step;
-        found[i] = pivot_in_draw(criterion, posterior, design, draw, cells);
-        found[i].margin -= (float)(inside * posterior->noise[draw]);
-        sum += found[i].margin;
-        squares += (double)found[i].margin * found[i].margin;
+        if (!graded) {
+            rank_cells(s, draw);
+            found[i] = pivot_among(s);
+        }
+        margin[i] = graded ? f[draw] - criterion->alpha : found[i].margin;
+        sum += margin[i];
+        squares += margin[i] * margin[i];
     }
     double variance = fmax((squares - sum * sum / count) / count, 1e-30);
     for (size_t i = 0; i < used; i++) {
-        double balance = 1 / (1 + (double)found[i].margin * found[i].margin / variance);
-        share[found[i].environment] += found[i].from_high ? -balance : balance;
+        double balance = 1 / (1 + margin[i] * margin[i] / variance);
+        if (graded)
+            credit_graded(s, i * step + i % step, balance);
+        else
+            credit(s, found[i], balance);
     }
 }
 
@@ -105,22 +178,45 @@ static size_t thin(const double *share, size_t count, size_t first, size_t *cell
     return kept;
 }
 
-bool lse_find_pivots(lse_pivots *pivots, const lse_criterion *criterion, const lse_draws *posterior,
-                     const size_t *designs, size_t count, lse_arena *arena) {
-    size_t environments = posterior->environments;
-    size_t *first = LSE_TAKE(arena, size_t, count + 1);
-    size_t *cell = LSE_TAKE(arena, size_t, (count * LSE_MAX_PIVOTS));
-    double *weight = LSE_TAKE(arena, double, (count * LSE_MAX_PIVOTS));
-    double *share = LSE_TAKE(arena, double, environments);
-    ranked *cells = LSE_TAKE(arena, ranked, environments);
-    if (!first || !cell || !weight || !share || !cells)
+static void keep_pivots(const search *s, size_t index, lse_pivots *pivots) {
+    size_t count = s->criterion->count;
+    double part[LSE_MAX_RESPONSES] = {0}, total = 0, kept = 0;
+    for (size_t i = 0; i < count * s->size; i++) {
+        part[i / s->size] += fabs(s->share[i]);
+        total += fabs(s->share[i]);
+    }
+    for (size_t i = 0; i < count; i++)
+        kept += part[i] = part[i] > LEAST_SHARE * total ? part[i] : 0;
+    for (size_t i = 0; i < count; i++) {
+        lse_pivots *own = &pivots[i];
+        size_t first = own->first[index];
+        own->share[index] = part[i] > 0 ? part[i] / kept : 0;
+        own->first[index + 1] =
+            first + (part[i] > 0 ? thin(s->share + i * s->size, s->size, s->design * s->size,
+                                        own->point + first, own->weight + first)
+                                 : 0);
+    }
+}
+
+bool lse_find_pivots(lse_pivots *pivots, const lse_criterion *criterion, const size_t *designs,
+                     size_t count, lse_arena *arena) {
+    size_t size = criterion->environments * (criterion->requirement->posterior->variants + 1);
+    search s = {.criterion = criterion,
+                .size = size,
+                .cells = LSE_TAKE(arena, ranked, criterion->environments),
+                .share = LSE_TAKE(arena, double, (criterion->count * size)),
+                .room = lse_room_take(criterion, arena)};
+    for (size_t i = 0; i < criterion->count; i++)
+        pivots[i] = (lse_pivots){count, LSE_TAKE(arena, size_t, count + 1),
+                                 LSE_TAKE(arena, size_t, (count * LSE_MAX_PIVOTS)),
+                                 LSE_TAKE(arena, double, (count * LSE_MAX_PIVOTS)),
+                                 LSE_TAKE(arena, double, count)};
+    if (!s.cells || !s.share || arena->failed)
         return false;
     for (size_t i = 0; i < count; i++) {
-        memset(share, 0, environments * sizeof *share);
-        tally(criterion, posterior, designs[i], cells, share);
-        first[i + 1] = first[i] + thin(share, environments, designs[i] * environments,
-                                       cell + first[i], weight + first[i]);
+        begin_design(&s, designs[i]);
+        tally(&s);
+        keep_pivots(&s, i, pivots);
     }
-    *pivots = (lse_pivots){count, first, cell, weight};
     return true;
 }

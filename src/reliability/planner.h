@@ -3,7 +3,7 @@
 #define LSE_PLANNER_H
 
 #include "levelset/plan.h"
-#include "reliability/tally.h"
+#include "reliability/joint.h"
 
 typedef struct {
     const lse_model *model;
@@ -17,8 +17,9 @@ typedef struct {
     bool *open; /* one a cell: it may be suggested */
     /* The cells that will be measured: those pending, then those chosen so far. */
     size_t *planned, planned_count;
-    double *worth; /* beside `planned` */
-    size_t wanted; /* planned_count when the batch is full */
+    size_t awaited; /* the first of them: those with a row that awaits a result */
+    double *worth;  /* beside `planned` */
+    size_t wanted;  /* planned_count when the batch is full */
 
     /* The undecided designs that the acquisition counts, and how many each stands for. */
     size_t *counted, counted_count;
@@ -45,6 +46,16 @@ static inline void lse_planner_choose(lse_planner *planner, size_t cell, double 
 
 static inline bool lse_planner_undecided(const lse_planner *planner, size_t cell) {
     return planner->verdicts->design[cell / planner->study->environments].verdict == LSE_UNDECIDED;
+}
+
+/* The model of the response that is likeliest to fail a cell. */
+static inline const lse_model *lse_planner_limiting(const lse_planner *planner, size_t cell) {
+    return lse_model_of(planner->model, planner->verdicts->limiting[cell]);
+}
+
+/* Whether more runs could move a cell's cost. */
+static inline bool lse_planner_doubtful(const lse_planner *planner, size_t cell) {
+    return planner->verdicts->passing[cell] == LSE_MAYBE_PASSING;
 }
 
 /* Sets `counted` to at most `most` of the undecided designs. */

@@ -27,9 +27,14 @@ static size_t *with_narrow_verdicts(lse_planner *planner, size_t most, size_t *c
     return designs;
 }
 
-static bool pose(lse_planner *planner, lse_pivots *pivots, lse_falls *falls,
-                 lse_margins_problem *problem) {
-    const lse_model *model = planner->model;
+/* What the acquisition needs to know, whichever cells it scores. It must stay where it is made. */
+typedef struct {
+    lse_pivots pivots[LSE_MAX_RESPONSES];
+    lse_falls falls;
+    lse_margins_problem margins;
+} posed;
+
+static bool pose(lse_planner *planner, posed *problem) {
     size_t each = lse_least(planner->study->environments, LSE_MAX_PIVOTS);
     size_t most = lse_least(MOST_PIVOTS / each, LSE_MOST_COUNTED), count = 0;
     if (!lse_count_designs(planner, most))
@@ -37,19 +42,51 @@ static bool pose(lse_planner *planner, lse_pivots *pivots, lse_falls *falls,
     size_t *designs = with_narrow_verdicts(planner, most, &count);
     /* Zeta is allowed for each undecided design, and every counted one has two parts. */
     double share = (double)planner->counted_count / (double)lse_most(2 * count, 1);
-    *problem = (lse_margins_problem){.ensemble = &model->ensemble,
-                                     .grid = &model->grid,
-                                     .pivots = pivots,
-                                     .falls = falls,
-                                     .undecided = planner->counted_count,
-                                     .beta = planner->criterion.beta,
-                                     .zeta = planner->verdicts->knobs.zeta * share};
-    return (designs &&
-            lse_find_pivots(pivots, &planner->criterion, &model->posterior, designs, count,
-                            &planner->scratch) &&
-            lse_falls_init(falls, &planner->criterion, &model->posterior, designs, count,
-                           &planner->scratch)) ||
-           LSE_NO_MEMORY(planner->error);
+    problem->margins = (lse_margins_problem){.model = planner->model,
+                                             .criterion = &planner->criterion,
+                                             .pivots = problem->pivots,
+                                             .falls = &problem->falls,
+                                             .undecided = planner->counted_count,
+                                             .zeta = planner->verdicts->knobs.zeta * share};
+    if (!designs ||
+        !lse_find_pivots(problem->pivots, &planner->criterion, designs, count, &planner->scratch) ||
+        !lse_falls_init(&problem->falls, &planner->criterion, designs, count, &planner->scratch))
+        return LSE_NO_MEMORY(planner->error);
+    for (size_t i = 0; i < planner->planned_count; i++)
+        lse_falls_assume(&problem->falls, planner->planned[i]);
+    return true;
+}
+
+/* A bit for each response that a planned cell will give. */
+static uint32_t responses_due(const lse_planner *planner, size_t index) {
+    uint32_t due = index < planner->awaited ? 0 : UINT32_MAX;
+    for (size_t r = 0; r < planner->study->responses; r++)
+        due |=
+            (uint32_t)(lse_model_cell_rows(lse_model_of(planner->model, r), planner->planned[index])
+                           .pending > 0)
+            << r;
+    return due;
+}
+
+static size_t *shortlist_of(lse_planner *planner, const lse_pivots *pivots, size_t most,
+                            size_t *count) {
+    size_t environments = planner->study->environments, total = 0;
+    size_t size = environments * (planner->model->tolerances->grid.variants + 1);
+    size_t *cells = LSE_TAKE(&planner->scratch, size_t,
+                             (planner->criterion.count * pivots->designs * LSE_MAX_PIVOTS));
+    if (!cells)
+        return LSE_NULL(LSE_NO_MEMORY(planner->error));
+    for (const lse_pivots *own = pivots; own < pivots + planner->criterion.count; own++)
+        for (const size_t *point = own->point; point < own->point + own->first[own->designs];
+             point++)
+            cells[total++] = *point / size * environments + *point % environments;
+    return lse_shortlist(planner, most, planner->planned_count, cells, total, count);
+}
+
+static void score(const posed *problem, const lse_margins *margins, const size_t *cells,
+                  size_t count, double *values) {
+    lse_margins_values(margins, values);
+    lse_falls_add_values(&problem->falls, cells, count, problem->margins.zeta, values);
 }
 
 /* Scores `count` cells, after which there must be room for the planned ones, given those. */
@@ -63,7 +100,7 @@ static lse_margins *margins_for(lse_planner *planner, const lse_margins_problem 
         problem, cells, count + known, known + more - (more > 0), arena,
         (lse_job){planner->progress, "choosing the next measurement", from, span, planner->error});
     for (size_t i = 0; margins && i < known; i++)
-        lse_margins_assume(margins, count + i);
+        lse_margins_assume(margins, count + i, responses_due(planner, i));
     return margins;
 }
 
@@ -75,7 +112,8 @@ static size_t best_of(const lse_planner *planner, const size_t *cells, const dou
         if (!planner->open[cells[i]])
             continue;
         double value = values[i] * fmax(planner->represents, 1);
-        double floor = lse_settle_floor(planner, cells[i], planner->model->posterior.sd[cells[i]]);
+        double floor = lse_settle_floor(
+            planner, cells[i], lse_planner_limiting(planner, cells[i])->posterior.sd[cells[i]]);
         double score = fmax(value > LSE_LEAST_WORTH ? value : 0, floor);
         if (score > highest)
             best = i, highest = score;
@@ -84,26 +122,21 @@ static size_t best_of(const lse_planner *planner, const size_t *cells, const dou
 }
 
 bool lse_choose_by_draws(lse_planner *planner, size_t shortlist) {
-    lse_pivots pivots;
-    lse_falls falls;
-    lse_margins_problem problem;
-    if (!pose(planner, &pivots, &falls, &problem))
+    posed problem;
+    if (!pose(planner, &problem))
         return false;
     size_t count, more = planner->wanted - planner->planned_count;
-    size_t *cells =
-        lse_shortlist(planner, lse_most(shortlist ? shortlist : MOST_CANDIDATES, more),
-                      planner->planned_count, pivots.cell, pivots.first[pivots.designs], &count);
+    size_t *cells = shortlist_of(planner, problem.pivots,
+                                 lse_most(shortlist ? shortlist : MOST_CANDIDATES, more), &count);
     if (!cells || count == 0)
         return cells != NULL;
     double *values = LSE_TAKE(&planner->scratch, double, count + planner->planned_count);
     if (!values)
         return LSE_NO_MEMORY(planner->error);
-    lse_margins *margins = margins_for(planner, &problem, cells, count, &planner->scratch, 0, 1);
-    for (size_t i = 0; i < planner->planned_count; i++)
-        lse_falls_assume(&falls, planner->planned[i]);
+    lse_margins *margins =
+        margins_for(planner, &problem.margins, cells, count, &planner->scratch, 0, 1);
     while (margins) {
-        lse_margins_values(margins, values);
-        lse_falls_add_values(&falls, cells, count, problem.zeta, values);
+        score(&problem, margins, cells, count, values);
         size_t best = best_of(planner, cells, values, count);
         if (best != LSE_NONE)
             lse_planner_choose(planner, cells[best], values[best] * planner->represents);
@@ -113,37 +146,32 @@ bool lse_choose_by_draws(lse_planner *planner, size_t shortlist) {
         if (!lse_proceed(planner->progress, "choosing a batch", 1 - (double)left / (double)more,
                          planner->error))
             return false;
-        lse_margins_assume(margins, best);
-        lse_falls_assume(&falls, cells[best]);
+        lse_margins_assume(margins, best, UINT32_MAX);
+        lse_falls_assume(&problem.falls, cells[best]);
     }
     return false;
 }
 
 bool lse_map_by_draws(lse_planner *planner, double *map) {
     size_t total = planner->study->cells, room = MOST_CANDIDATES + planner->planned_count;
-    lse_pivots pivots;
-    lse_falls falls;
-    lse_margins_problem problem;
-    if (!pose(planner, &pivots, &falls, &problem))
+    posed problem;
+    if (!pose(planner, &problem))
         return false;
     size_t *cells = LSE_TAKE(&planner->scratch, size_t, room);
     double *values = LSE_TAKE(&planner->scratch, double, room);
     if (!cells || !values)
         return LSE_NO_MEMORY(planner->error);
-    for (size_t i = 0; i < planner->planned_count; i++)
-        lse_falls_assume(&falls, planner->planned[i]);
     for (size_t first = 0; first < total; first += MOST_CANDIDATES) {
         size_t count = lse_least(MOST_CANDIDATES, total - first);
         for (size_t i = 0; i < count; i++)
             cells[i] = first + i;
         LSE_SCRATCH(arena);
         lse_margins *margins =
-            margins_for(planner, &problem, cells, count, &arena, (double)first / (double)total,
-                        (double)count / (double)total);
+            margins_for(planner, &problem.margins, cells, count, &arena,
+                        (double)first / (double)total, (double)count / (double)total);
         if (!margins)
             return false;
-        lse_margins_values(margins, values);
-        lse_falls_add_values(&falls, cells, count, problem.zeta, values);
+        score(&problem, margins, cells, count, values);
         for (size_t i = 0; i < count; i++)
             map[first + i] = values[i] * planner->represents;
     }
@@ -151,25 +179,24 @@ bool lse_map_by_draws(lse_planner *planner, double *map) {
 }
 
 bool lse_choose_cliff_tests(lse_planner *planner) {
-    const lse_draws *posterior = &planner->model->posterior;
     size_t most = planner->verdicts->cliff_tests, count = 0;
     size_t *designs = LSE_TAKE(&planner->scratch, size_t, most),
            *cells = LSE_TAKE(&planner->scratch, size_t, most);
     double *values = LSE_TAKE(&planner->scratch, double, most);
-    lse_outcome *room = LSE_TAKE(&planner->scratch, lse_outcome, posterior->environments);
+    lse_room room = lse_room_take(&planner->criterion, &planner->scratch);
     for (size_t i = 0; !planner->scratch.failed && count < lse_least(most, LSE_MOST_COUNTED) &&
-                       i < posterior->designs;
+                       i < planner->study->designs;
          i++) {
         if (planner->verdicts->design[i].verdict != LSE_RELIABLE)
             continue;
         designs[count] = i;
-        cells[count] = lse_exposed_cell(&planner->criterion, posterior, i, room);
+        cells[count] = lse_exposed_cell(&planner->criterion, i, room);
         count += cells[count] != LSE_NONE;
     }
     lse_falls falls;
     lse_criterion harsh = planner->criterion;
     harsh.falls_fail = true;
-    if (!lse_falls_init(&falls, &harsh, posterior, designs, count, &planner->scratch))
+    if (!lse_falls_init(&falls, &harsh, designs, count, &planner->scratch))
         return LSE_NO_MEMORY(planner->error);
     for (size_t assumed = 0; planner->planned_count < planner->wanted;) {
         while (assumed < planner->planned_count)

@@ -37,7 +37,7 @@ size_t *lse_shortlist(lse_planner *planner, size_t most, size_t spare, const siz
     if (!list || !tier)
         return LSE_NULL(LSE_NO_MEMORY(planner->error));
     for (size_t cell = 0; cell < cells; cell++) {
-        bool doubtful = cells > most && planner->verdicts->passing[cell] == LSE_MAYBE_PASSING &&
+        bool doubtful = cells > most && lse_planner_doubtful(planner, cell) &&
                         lse_planner_undecided(planner, cell);
         tier[cell] = !planner->open[cell] ? CLOSED : doubtful ? DOUBTFUL : OTHER;
     }
@@ -69,8 +69,8 @@ double lse_settle_floor(const lse_planner *planner, size_t cell, double sd) {
     const lse_model_options *model = &planner->study->model;
     if (!lse_planner_undecided(planner, cell))
         return 0;
-    bool doubtful = planner->verdicts->passing[cell] == LSE_MAYBE_PASSING;
-    bool measured = planner->model->tally->rows[cell].readings > 0;
+    bool doubtful = lse_planner_doubtful(planner, cell);
+    bool measured = lse_planner_limiting(planner, cell)->tally->rows[cell].readings > 0;
     /* In heavy noise no single replicate can settle anything, but several will. */
     double relevance = doubtful ? (measured ? 0.1 : 1) : (measured ? 0 : 0.01);
     return planner->verdicts->knobs.gamma * relevance * (model->fit ? sd : sd / model->sigma_f);

@@ -2,6 +2,7 @@
 #include "reliability/planner.h"
 
 #include "numeric/random.h"
+#include "reliability/blame.h"
 #include "space/domain.h"
 #include "space/spread.h"
 
@@ -13,18 +14,19 @@ bool lse_fill_space(lse_planner *planner, const lse_request *request, size_t unt
     if (planner->planned_count >= until)
         return true;
     size_t count = until - planner->planned_count;
-    bool *barred = LSE_TAKE(&planner->scratch, bool, study->cells);
+    bool informed = lse_all_informed(model),
+         *barred = LSE_TAKE(&planner->scratch, bool, study->cells);
     if (!barred)
         return LSE_NO_MEMORY(planner->error);
     for (size_t cell = 0; cell < study->cells; cell++)
-        barred[cell] = !planner->open[cell] || model->tally->rows[cell].readings ||
-                       !(model->informed || lse_planner_undecided(planner, cell));
+        barred[cell] = !planner->open[cell] || lse_cell_needs(model, cell) != LSE_NEEDS_READING ||
+                       !(informed || lse_planner_undecided(planner, cell));
     lse_domain domain;
     if (!lse_domain_make(&domain, study, request->fixed, barred, count, &planner->scratch,
                          planner->error) ||
         !lse_spread(
             &domain.space, LSE_SOBOL, study->seed,
-            model->rows->measurements + model->rows->failed + planner->planned_count, count,
+            lse_fewest_readings(model) + model->rows->failed + planner->planned_count, count,
             (lse_job){planner->progress, "spreading the first measurements", 0, 1, planner->error}))
         return false;
     for (size_t i = 0; i < domain.space.taken.count; i++) {
@@ -59,20 +61,18 @@ double lse_by_chance(const lse_planner *planner, size_t cell) {
 /* First the cells that the verdict relies on, of those first the least measured, and of those the
  * one whose reading is likeliest to fall on the other side. */
 double lse_by_risk(const lse_planner *planner, size_t cell) {
-    const lse_draws *posterior = &planner->model->posterior;
-    const lse_criterion *criterion = &planner->criterion;
-    lse_class verdict = planner->verdicts->design[cell / posterior->environments].verdict;
-    double mean = lse_unwarped(&posterior->warp, posterior->mean[cell]);
-    double margin = fmin(mean - criterion->lenient.low, criterion->lenient.high - mean);
-    double distance =
-        fabs(margin) /
-        hypot(posterior->sd[cell] / lse_warp_slope(&posterior->warp, mean), criterion->noise);
+    const lse_model *model = lse_planner_limiting(planner, cell);
+    const lse_requirement *requirement = planner->criterion.requirement;
+    while (requirement->response != model->response)
+        requirement++;
+    lse_class verdict = planner->verdicts->design[cell / planner->study->environments].verdict;
+    double margin = lse_headroom(requirement, cell, requirement->noise);
     bool relied_on = verdict == LSE_UNDECIDED || (margin > 0) == (verdict == LSE_RELIABLE);
-    return 1 / (1 + distance) - planner->model->tally->rows[cell].readings - (relied_on ? 0 : 1e6);
+    return 1 / (1 + fabs(margin)) - model->tally->rows[cell].readings - (relied_on ? 0 : 1e6);
 }
 
 /* A cell whose side of the limit is in doubt may still teach something of its neighbours. */
 double lse_by_doubt(const lse_planner *planner, size_t cell) {
-    bool doubtful = planner->verdicts->passing[cell] == LSE_MAYBE_PASSING;
-    return planner->model->posterior.sd[cell] * (doubtful ? 1 : 0.1);
+    return lse_planner_limiting(planner, cell)->posterior.sd[cell] *
+           (lse_planner_doubtful(planner, cell) ? 1 : 0.1);
 }

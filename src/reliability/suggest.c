@@ -6,18 +6,27 @@
 #include <math.h>
 #include <stdio.h>
 
+static bool worth_a_run(const lse_planner *planner, size_t cell) {
+    lse_need need = lse_cell_needs(planner->model, cell);
+    /* One response's reading in an unreliable design may settle its neighbours. But a run takes all
+     * of several, and would spend the others on a design that is ruled out. */
+    if (planner->criterion.count > 1 &&
+        planner->verdicts->design[cell / planner->study->environments].verdict == LSE_UNRELIABLE)
+        return need == LSE_NEEDS_REPEAT;
+    /* Only `settle` knows when a replicate is the best next measurement. */
+    return need >=
+           (planner->study->acquisition == LSE_SETTLE ? LSE_NEEDS_REPLICATE : LSE_NEEDS_READING);
+}
+
 static void open_cells(lse_planner *planner, const lse_request *request) {
     const lse_study *study = planner->study;
-    const lse_model *model = planner->model;
-    /* Only `settle` knows when a replicate is the best next measurement. */
-    bool replicates = study->acquisition == LSE_SETTLE && lse_model_noisy(model);
     for (size_t cell = 0; cell < study->cells; cell++) {
-        lse_cell_rows rows = model->tally->rows[cell];
-        planner->open[cell] =
-            !rows.failed && !(request->barred && request->barred[cell]) &&
-            (request->confirm || !rows.readings || model->tally->to_repeat[cell] ||
-             (replicates && !model->tally->spent[cell])) &&
-            (!request->confirm || cell / study->environments == request->design);
+        lse_cell_rows rows = lse_deciding_rows(planner->model, cell);
+        planner->open[cell] = !rows.failed && !(request->barred && request->barred[cell]) &&
+                              (request->confirm ? cell / study->environments == request->design
+                                                : worth_a_run(planner, cell));
+        if (rows.pending)
+            lse_planner_choose(planner, cell, NAN);
     }
     for (size_t f = 0; request->fixed && f < study->factors; f++) {
         if (isnan(request->fixed[f]))
@@ -26,10 +35,7 @@ static void open_cells(lse_planner *planner, const lse_request *request) {
         for (size_t cell = 0; cell < study->cells; cell++)
             planner->open[cell] = planner->open[cell] && lse_cell_level(study, cell, f) == level;
     }
-    for (size_t cell = 0; model->rows->pending && cell < study->cells; cell++)
-        if (model->tally->rows[cell].pending)
-            lse_planner_choose(planner, cell, NAN);
-    size_t pending = planner->planned_count;
+    size_t pending = planner->awaited = planner->planned_count;
     for (size_t i = 0; i < request->running_count; i++) {
         size_t cell = lse_setting_cell(study, request->running + i * study->factors, NULL), at = 0;
         /* In order of cell, so that the order in which they were started does not matter. */
@@ -44,7 +50,7 @@ static void open_cells(lse_planner *planner, const lse_request *request) {
 static bool begin(lse_planner *planner, const lse_model *model, const lse_knobs *knobs,
                   const lse_request *request, const lse_progress *progress, lse_error *error) {
     const lse_study *study = model->study;
-    size_t room = model->rows->pending + request->running_count + request->count;
+    size_t room = model->rows->count + request->running_count + request->count;
     *planner = (lse_planner){.model = model, .study = study, .progress = progress, .error = error};
     planner->verdicts = lse_judge(model, knobs, error);
     if (!planner->verdicts)
@@ -77,15 +83,16 @@ static bool choose(lse_planner *planner, const lse_request *request) {
         return true;
     }
     for (size_t cell = 0; cell < study->cells && planner->planned_count < planner->wanted; cell++)
-        if (planner->open[cell] && model->tally->to_repeat[cell])
+        if (planner->open[cell] && lse_cell_needs(model, cell) == LSE_NEEDS_REPEAT)
             lse_planner_choose(planner, cell, NAN);
     if (planner->verdicts->counts.undecided == 0)
         return !planner->verdicts->cliff_tests || lse_choose_cliff_tests(planner);
-    size_t startup = lse_startup(study), measured = model->rows->measurements;
-    size_t filling = !model->informed ? planner->wanted : startup - lse_least(measured, startup);
+    size_t startup = lse_startup(study), measured = lse_fewest_readings(model);
+    bool informed = lse_all_informed(model);
+    size_t filling = !informed ? planner->wanted : startup - lse_least(measured, startup);
     if (!lse_fill_space(planner, request, lse_least(filling, planner->wanted)))
         return false;
-    if (planner->planned_count == planner->wanted || (!model->informed && measured == 0))
+    if (planner->planned_count == planner->wanted || (!informed && measured == 0))
         return true;
     if (study->acquisition == LSE_RANDOM) {
         lse_choose_by(planner, lse_by_chance);
@@ -158,7 +165,8 @@ bool lse_acquisition_map(const lse_model *model, const lse_knobs *knobs, double 
                          const lse_progress *progress, lse_error *error) {
     const lse_study *study = model->study;
     lse_planner planner;
-    bool done = begin(&planner, model, knobs, &(lse_request){0}, progress, error);
+    bool done = begin(&planner, lse_model_of(model, study->lead), knobs, &(lse_request){0},
+                      progress, error);
     if (done && study->acquisition == LSE_RANDOM) {
         for (size_t cell = 0; cell < study->cells; cell++)
             values[cell] = lse_by_chance(&planner, cell);

@@ -1,5 +1,6 @@
 #include "reliability/tally.h"
 
+#include "numeric/vector.h"
 #include "study/space.h"
 
 #include <math.h>
@@ -43,11 +44,11 @@ static bool passes(lse_limits limits, double value) {
 }
 
 /* Whether a reading by itself shows on which side of the specification its cell lies. */
-static bool tells_side(const lse_row *row, lse_limits limits) {
-    if (row->censor == LSE_LESS_THAN)
-        return row->value <= limits.low || (isinf(limits.low) && row->value <= limits.high);
-    if (row->censor == LSE_MORE_THAN)
-        return row->value >= limits.high || (isinf(limits.high) && row->value >= limits.low);
+static bool tells_side(lse_reading reading, lse_limits limits) {
+    if (reading.censor == LSE_LESS_THAN)
+        return reading.value <= limits.low || (isinf(limits.low) && reading.value <= limits.high);
+    if (reading.censor == LSE_MORE_THAN)
+        return reading.value >= limits.high || (isinf(limits.high) && reading.value >= limits.low);
     return true;
 }
 
@@ -57,10 +58,14 @@ typedef struct {
     bool contrary; /* a suspect one lies on the other side of a limit from what was expected */
 } checked;
 
+static lse_reading reading_in(const lse_model *model, size_t row) {
+    return lse_row_reading(&model->rows->row[row], model->response);
+}
+
 static void tally_point(lse_model *model, size_t point, checked *checks) {
     const lse_data *data = lse_model_data(model);
     struct lse_tally *tally = model->tally;
-    lse_limits limits = lse_specification(model->study, &model->knobs);
+    lse_limits limits = model->limits;
     size_t first = data->first[point], count = data->first[point + 1] - first;
     double miss;
     size_t cell = cell_of(model->study, lse_data_setting(data, model->rows, point), &miss);
@@ -70,11 +75,12 @@ static void tally_point(lse_model *model, size_t point, checked *checks) {
     tally->spent[cell] |= tally->rows[cell].readings >= MOST_REPLICATES ||
                           (count >= IDENTICAL_REPLICATES && data->reading[first].trials == 0 &&
                            data->reading[first].value == data->reading[first + count - 1].value);
-    if (miss <= 0.0101 && tells_side(&model->rows->row[data->reading[first].row], limits))
+    if (miss <= 0.0101 && (model->informed || !model->tolerances->errors) &&
+        tells_side(reading_in(model, data->reading[first].row), limits))
         tally->facts[cell] &= (uint8_t)~LSE_UNSEEN;
     for (const lse_residual *r = model->residual + first; r < model->residual + first + count;
          r++) {
-        bool passed = passes(limits, model->rows->row[r->row].value);
+        bool passed = passes(limits, reading_in(model, r->row).value);
         checks[cell].sound += !r->suspect;
         checks[cell].failing += !passed;
         checks[cell].contrary |= r->suspect && passed != passes(limits, r->expected);
@@ -97,14 +103,14 @@ static void tally_suspects(struct lse_tally *tally, size_t cell, checked check) 
 /* A setting that gives no reading meets no specification. If it also gave readings, the evidence is
  * mixed and it may still pass. A failure between levels only casts doubt on a cell, until that is
  * measured. */
-static void tally_row(lse_model *model, const lse_row *row) {
+static void tally_row(lse_model *model, const lse_row *row, bool pending) {
     double miss;
     size_t cell = cell_of(model->study, row->setting, &miss);
     if (cell == LSE_NONE)
         return;
     lse_cell_rows *rows = &model->tally->rows[cell];
     uint8_t *facts = &model->tally->facts[cell];
-    if (row->status == LSE_ROW_PENDING) {
+    if (pending) {
         rows->pending++;
     } else if (miss <= AT_CELL) {
         rows->failed++;
@@ -138,7 +144,22 @@ static bool always_repeats(const lse_data *data) {
     return data->readings >= data->points.count + NEVER_DIFFERED;
 }
 
-bool lse_tally_cells(lse_model *model) {
+/* A result that is not known yet is under way, unless its run is older than the response's first
+ * reading: then the response was added later, or left out. */
+static void tally_rows(lse_model *model) {
+    const lse_data *data = lse_model_data(model);
+    size_t since = data->readings ? LSE_NONE : 0;
+    for (size_t r = 0; r < data->readings; r++)
+        since = lse_least(since, model->rows->row[data->reading[r].row].run);
+    for (const lse_row *row = model->rows->row; row < model->rows->row + model->rows->count; row++)
+        if (row->status != LSE_ROW_EXCLUDED && lse_row_reading(row, model->response).failed)
+            tally_row(model, row, false);
+        else if (row->status == LSE_ROW_PENDING ||
+                 (lse_row_lacks(row, model->response) && row->run >= since))
+            tally_row(model, row, true);
+}
+
+static bool tally_response(lse_model *model) {
     size_t cells = model->study->cells;
     lse_arena *arena = &model->arena;
     struct lse_tally tally = {LSE_TAKE(arena, lse_cell_rows, cells),
@@ -153,9 +174,7 @@ bool lse_tally_cells(lse_model *model) {
         tally.facts[cell] = LSE_UNSEEN;
     for (size_t point = 0; point < lse_model_data(model)->points.count; point++)
         tally_point(model, point, checks);
-    for (const lse_row *row = model->rows->row; row < model->rows->row + model->rows->count; row++)
-        if (row->status == LSE_ROW_PENDING || row->status == LSE_ROW_FAILED)
-            tally_row(model, row);
+    tally_rows(model);
     if (model->oddity != LSE_NONE)
         tally_oddity(model);
     bool repeats = always_repeats(lse_model_data(model));
@@ -167,29 +186,13 @@ bool lse_tally_cells(lse_model *model) {
     return true;
 }
 
+bool lse_tally_cells(lse_model *model) {
+    for (size_t r = 0; r < model->study->responses; r++)
+        if (!tally_response((lse_model *)lse_model_of(model, r)))
+            return false;
+    return true;
+}
+
 lse_cell_rows lse_model_cell_rows(const lse_model *model, size_t cell) {
     return model->tally ? model->tally->rows[cell] : (lse_cell_rows){0};
-}
-
-/* A limit that every possible value meets is no limit, wherever the model's tails may reach. */
-static lse_limits standard_limits(const lse_model *model, double low, double high) {
-    const double *range = model->study->response->range;
-    return (lse_limits){low < range[0] ? -INFINITY : lse_to_standard(&model->scale, low),
-                        high > range[1] ? INFINITY : lse_to_standard(&model->scale, high)};
-}
-
-lse_criterion lse_model_criterion(const lse_model *model, const lse_knobs *knobs) {
-    lse_limits limits = lse_specification(model->study, knobs);
-    return (lse_criterion){
-        .weights = model->study->weights,
-        .facts = model->tally->facts,
-        .strict = standard_limits(model, limits.low, limits.high),
-        .lenient =
-            standard_limits(model, limits.low - knobs->limit->eta, limits.high + knobs->limit->eta),
-        .eps = knobs->eps,
-        .alpha = knobs->alpha,
-        .beta = knobs->beta,
-        .product_scatter = model->study->response->product_scatter,
-        .noise = lse_member_noise(model->noisy, 0),
-    };
 }

@@ -5,6 +5,7 @@
 #include "model/model.h"
 #include "reliability/criterion.h"
 
+/* Of one response. */
 struct lse_tally {
     lse_cell_rows *rows; /* all are one a cell */
     uint8_t *facts;      /* see criterion.h */
@@ -12,8 +13,7 @@ struct lse_tally {
     bool *to_repeat;     /* it has a suspect reading, and no other */
 };
 
-/* Fills model->tally. */
+/* Fills the tally of each of the fit's models. */
 bool lse_tally_cells(lse_model *model);
-lse_criterion lse_model_criterion(const lse_model *model, const lse_knobs *knobs);
 
 #endif

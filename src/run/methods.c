@@ -9,9 +9,9 @@ lse_model *lse_model_fit(const lse_study *study, const lse_rows *rows, const lse
     lse_job job = {progress, "learning the model", 0, 1, error};
     if (lse_study_has_goal(study))
         return lse_goal_fit(study, rows, job);
-    lse_model *model =
-        lse_model_new(study, rows, knobs, &(lse_fitting){study->model, 1, false}, job);
-    if (!model || lse_tally_cells(model) || LSE_NO_MEMORY(error))
+    lse_model *model = lse_model_new(study, rows, knobs,
+                                     &(lse_fitting){.options = study->model, .cooldown = 1}, job);
+    if (!model || lse_prepare_verdicts(model, knobs ? knobs : &study->knobs, job))
         return model;
     lse_model_free(model);
     return NULL;
@@ -22,6 +22,7 @@ static bool fill_plan(const lse_model *model, const lse_knobs *knobs, const lse_
                       lse_error *error) {
     if (request->count > LSE_MAX_BATCH)
         return LSE_FAIL(error, LSE_BAD_INPUT, "a batch holds at most 5,000 settings");
+    model = lse_model_of(model, model->study->lead);
     return (model->goal ? lse_plan_for_goal : lse_plan_for_verdicts)(
         model, knobs ? knobs : &model->study->knobs, request, plan, arena, progress, error);
 }

@@ -15,6 +15,8 @@ static void assert_gradient_matches(lse_assumptions assumed, size_t points, doub
         data.reading[r] = exactly(lse_random_normal(&random));
     data.reading[5].high = INFINITY;
     data.reading[6].sd = sd;
+    for (size_t r = 0; assumed.counts && r < data.readings; r++)
+        data.reading[r].sd = 0.4 + 0.6 * lse_random_uniform(&random);
     lse_blocks blocks;
     lse_prior prior;
     lse_model_state state;
@@ -49,6 +51,9 @@ TEST(the_likelihoods_gradient_matches_differences) {
         assumed.options.kernel = shape;
         assert_gradient_matches(assumed, 40, 0);
         assert_gradient_matches(assumed, 170, 0.3);
+        assumed.counts = true;
+        assert_gradient_matches(assumed, 30, 0);
+        assumed.counts = false;
         assumed.goal = true;
         assert_gradient_matches(assumed, 12, 0);
     }
@@ -93,30 +98,15 @@ TEST(a_stand_in_gives_the_moments_of_the_interval_that_was_seen) {
             if (seen[k].low < x && x < seen[k].high)
                 mass += density, mean += density * x, square += density * x * x;
         }
-        lse_estimate stand_in = lse_observation_stand_in(&seen[k], &(lse_warp){0}, expected);
+        lse_estimate stand_in =
+            lse_observation_stand_in(&seen[k], &(lse_warp){.gain = 1}, expected);
         stand_in.mean += seen[k].value;
         lse_estimate after = lse_combine(expected, stand_in);
-        assert_near(lse_observation_log_chance(&seen[k], &(lse_warp){0}, expected), log(mass),
-                    1e-6);
+        assert_near(lse_observation_log_chance(&seen[k], &(lse_warp){.gain = 1}, expected),
+                    log(mass), 1e-6);
         assert_near(after.mean, mean / mass, 1e-6);
         assert_near(after.variance, square / mass - pow(mean / mass, 2), 1e-6);
     }
-}
-
-TEST(a_share_is_a_binomial_count) {
-    const lse_estimate expected = {0.7, 0.0064};
-    double total = 0, mean = 0;
-    for (int passed = 0; passed <= 5; passed++) {
-        lse_observation share = {.value = passed / 5., .low = 0, .high = 1, .trials = 5};
-        double chance = exp(lse_observation_log_chance(&share, &(lse_warp){0}, expected));
-        total += chance;
-        mean += chance * share.value;
-    }
-    assert_near(total, 1, 1e-4);
-    assert_near(mean, 0.7, 1e-4);
-    lse_observation all = {.value = 1, .low = 0, .high = 1, .trials = 5};
-    assert_near(lse_observation_log_chance(&all, &(lse_warp){0}, (lse_estimate){0.9, 1e-12}),
-                5 * log(0.9), 1e-4);
 }
 
 int main(void) {
@@ -124,7 +114,6 @@ int main(void) {
         cmocka_unit_test(the_likelihoods_gradient_matches_differences),
         cmocka_unit_test(the_kernels_gradient_at_a_point_matches_differences),
         cmocka_unit_test(a_stand_in_gives_the_moments_of_the_interval_that_was_seen),
-        cmocka_unit_test(a_share_is_a_binomial_count),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

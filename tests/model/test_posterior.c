@@ -154,7 +154,8 @@ static void assert_draws_match_the_posterior(lse_kernel_shape shape, size_t coun
     prior.category = numeric;
     lse_ensemble ensemble = fixed(&prior, &arena);
     lse_draws posterior;
-    assert_true(lse_draw_grid(&posterior, &ensemble, &grid, DRAWS, &arena, NULL, NULL));
+    assert_true(lse_draw_grid(&posterior, &ensemble, &(lse_drawing){&grid, .draws = DRAWS}, &arena,
+                              (lse_job){0}));
 
     lse_points cells = lse_grid_points(&grid, NULL, 0, count, room);
     double expected = 0, drawn = 0;

@@ -12,10 +12,17 @@ TEST(the_quantile_inverts_the_cdf_far_into_the_tail) {
 }
 
 TEST(a_truncated_quantile_stays_below_its_limit) {
-    assert_near(lse_normal_quantile_below(0.5, 0), lse_normal_quantile(0.25), 1e-14);
-    assert_near(lse_normal_quantile_below(0.5, -25.0001), lse_normal_quantile_below(0.5, -25),
-                1e-3);
-    assert_true(lse_normal_quantile_below(0.5, -1e3) < -1e3);
+    assert_near(lse_normal_quantile_within(0.5, -INFINITY, 0), lse_normal_quantile(0.25), 1e-14);
+    assert_near(lse_normal_quantile_within(0.5, -INFINITY, -25.0001),
+                lse_normal_quantile_within(0.5, -INFINITY, -25), 1e-3);
+    assert_true(lse_normal_quantile_within(0.5, -INFINITY, -1e3) < -1e3);
+    assert_near(lse_normal_cdf(lse_normal_quantile_within(0.25, 1, 2)),
+                0.75 * lse_normal_cdf(1) + 0.25 * lse_normal_cdf(2), 1e-14);
+}
+
+TEST(the_vector_tail_agrees_with_libm) {
+    for (int i = -899; i < 900; i++)
+        assert_near(lse_normal_tail(i / 100.) / lse_normal_cdf(-i / 100.), 1, 1e-12);
 }
 
 TEST(the_vector_exponential_agrees_with_libm) {
@@ -66,6 +73,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_quantile_inverts_the_cdf_far_into_the_tail),
         cmocka_unit_test(a_truncated_quantile_stays_below_its_limit),
+        cmocka_unit_test(the_vector_tail_agrees_with_libm),
         cmocka_unit_test(the_vector_exponential_agrees_with_libm),
         cmocka_unit_test(random_normals_have_unit_variance),
         cmocka_unit_test(sobol_points_fill_every_box_once),

@@ -154,8 +154,9 @@ TEST(importance_and_gradients_are_those_of_the_function) {
     l->row[5].status = LSE_ROW_EXCLUDED;
     double gradients[48][5];
     lse_error error;
-    assert_ok(lse_model_gradients(l->study, lse_model_rows(lab_fit(l)), *gradients, NULL, &error),
-              error);
+    assert_ok(
+        lse_model_gradients(l->study, 0, lse_model_rows(lab_fit(l)), *gradients, NULL, &error),
+        error);
     assert_true(isnan(gradients[5][0]) && isnan(gradients[0][2]));
     for (size_t i = 6; i < 48; i++) {
         const double *x = l->row[i].setting;

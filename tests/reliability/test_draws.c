@@ -3,6 +3,7 @@
 
 #include "numeric/normal.h"
 #include "numeric/random.h"
+#include "reliability/draws_of_f.h"
 #include "reliability/falls.h"
 #include "reliability/pivots.h"
 
@@ -15,6 +16,8 @@ typedef struct {
     uint64_t fallen[CELLS * DRAWS / 64];
     lse_draws posterior;
     lse_criterion criterion;
+    lse_outcome outcome[CELLS];
+    double miss[CELLS * DRAWS], sd[CELLS];
 } design;
 
 static void make_design(design *d, uint64_t seed) {
@@ -23,6 +26,7 @@ static void make_design(design *d, uint64_t seed) {
     for (size_t j = 0; j < CELLS; j++) {
         double mean = level + lse_random_normal(&random), sd = 0.6 * lse_random_uniform(&random);
         total += d->weights[j] = j == seed % 11 ? 0 : lse_random_uniform(&random);
+        d->sd[j] = sd;
         d->known[j] = j == seed % 23 ? LSE_FAILS : 0;
         for (size_t k = 0; k < DRAWS; k++) {
             d->draw[j * DRAWS + k] = (float)(mean + sd * lse_random_normal(&random));
@@ -32,20 +36,20 @@ static void make_design(design *d, uint64_t seed) {
     for (size_t j = 0; j < CELLS; j++)
         d->weights[j] /= total;
     double high = seed % 2 ? INFINITY : 1.5;
-    d->posterior = (lse_draws){1,
-                               CELLS,
-                               .draws = DRAWS,
-                               .draw = d->draw,
-                               .fallen = memset(d->fallen, 0, sizeof d->fallen),
-                               .noise = d->noise};
-    d->criterion = (lse_criterion){.weights = d->weights,
-                                   .facts = d->known,
-                                   .strict = {-0.5, high},
-                                   .lenient = {-0.5 - eta, high + eta},
-                                   .eps = 0.4 * lse_random_uniform(&random),
-                                   .alpha = lse_random_uniform(&random),
-                                   .beta = 4,
-                                   .product_scatter = seed % 5 == 0};
+    d->posterior = (lse_draws){
+        1, CELLS, .warp.gain = 1, .sd = d->sd, .draws = DRAWS, .draw = d->draw, .noise = d->noise};
+    d->criterion = (lse_criterion){
+        1,
+        CELLS,
+        DRAWS,
+        d->weights,
+        .fallen = memset(d->fallen, 0, sizeof d->fallen),
+        .eps = 0.4 * lse_random_uniform(&random),
+        .alpha = lse_random_uniform(&random),
+        .beta = 4,
+        .count = 1,
+        .requirement = {
+            {0, &d->posterior, d->known, {-0.5, high}, {-0.5 - eta, high + eta}, seed % 5 == 0}}};
 }
 
 static int rising(const void *a, const void *b) {
@@ -57,7 +61,7 @@ static void sorted_chances(const design *d, lse_limits limits, double chances[DR
         lse_outcome outcomes[CELLS];
         for (size_t j = 0; j < CELLS; j++) {
             double f = d->draw[j * DRAWS + k], cost = f > limits.low && f < limits.high;
-            if (d->criterion.product_scatter)
+            if (d->criterion.requirement->parts)
                 cost = lse_normal_cdf((limits.high - f) / 0.3) -
                        lse_normal_cdf((limits.low - f) / 0.3);
             outcomes[j] = (lse_outcome){d->known[j] ? 0 : cost, d->weights[j]};
@@ -81,16 +85,15 @@ TEST(the_bounds_are_quantiles_of_f_over_the_draws) {
         make_design(&d, seed);
         double lenient[DRAWS], strict[DRAWS];
         uint8_t passing[CELLS];
-        lse_outcome room[CELLS];
-        sorted_chances(&d, d.criterion.lenient, lenient);
-        sorted_chances(&d, d.criterion.strict, strict);
-        lse_verdict v = lse_judge_by_draws(&d.criterion, &d.posterior, 0, passing, room);
+        lse_room room = {d.outcome, d.miss};
+        sorted_chances(&d, d.criterion.requirement->lenient, lenient);
+        sorted_chances(&d, d.criterion.requirement->strict, strict);
+        lse_verdict v = lse_judge_design(&d.criterion, 0, passing, room);
         /* Two deviations leave out 2.3% of 256 draws, which is five. */
         assert_near(v.lower, lenient[5], 1e-12);
         assert_near(v.upper, fmax(lenient[5], strict[DRAWS - 6]), 1e-12);
         uint64_t failing[DRAWS / 64];
-        size_t failures =
-            lse_failing_draws(&d.criterion, d.criterion.strict, &d.posterior, 0, room, failing);
+        size_t failures = lse_failing_draws(&d.criterion, LSE_AS_STATED, 0, room, failing);
         assert_near(1 - (double)failures / DRAWS, share_above(strict, d.criterion.alpha), 0);
         seen[v.verdict]++;
     }
@@ -101,7 +104,7 @@ TEST(the_cell_that_decides_a_design_is_its_pivot) {
     for (uint64_t seed = 0; seed < 150; seed++) {
         design d;
         make_design(&d, 2 * seed + 1);
-        d.criterion.product_scatter = false;
+        d.criterion.requirement->parts = false;
         /* Cells that keep their order: the first is the best. */
         size_t expected = 0;
         double mass = 0;
@@ -116,9 +119,9 @@ TEST(the_cell_that_decides_a_design_is_its_pivot) {
         }
         LSE_SCRATCH(arena);
         lse_pivots pivots;
-        assert_true(lse_find_pivots(&pivots, &d.criterion, &d.posterior, (size_t[]){0}, 1, &arena));
+        assert_true(lse_find_pivots(&pivots, &d.criterion, (size_t[]){0}, 1, &arena));
         assert_int_equal(pivots.first[1], 1);
-        assert_int_equal(pivots.cell[0], expected);
+        assert_int_equal(pivots.point[0], expected);
         assert_near(pivots.weight[0], 1, 1e-12);
     }
 }
@@ -126,14 +129,10 @@ TEST(the_cell_that_decides_a_design_is_its_pivot) {
 TEST(a_test_for_a_cliff_is_worth_something_only_where_it_would_fail_the_design) {
     design d;
     make_design(&d, 1);
-    d.criterion = (lse_criterion){d.weights,
-                                  memset(d.known, 0, CELLS),
-                                  0,
-                                  {0, INFINITY},
-                                  {0, INFINITY},
-                                  .alpha = 0.99,
-                                  .eps = 0.1,
-                                  .beta = 4};
+    d.criterion.alpha = 0.99;
+    d.criterion.eps = 0.1;
+    d.criterion.requirement[0] =
+        (lse_requirement){0, &d.posterior, memset(d.known, 0, CELLS), {0, INFINITY}, {0, INFINITY}};
     for (size_t i = 0; i < COUNT(d.draw); i++)
         d.draw[i] = 1;
     /* Cell 2 drops in five draws, and cell 4 jumps up in five others. */
@@ -144,16 +143,16 @@ TEST(a_test_for_a_cliff_is_worth_something_only_where_it_would_fail_the_design) 
     }
     LSE_SCRATCH(arena);
     lse_falls falls;
-    lse_outcome room[CELLS];
+    lse_room room = {d.outcome, d.miss};
     double values[3] = {0}, after = 0;
-    assert_true(lse_falls_init(&falls, &d.criterion, &d.posterior, (size_t[]){0}, 1, &arena));
+    assert_true(lse_falls_init(&falls, &d.criterion, (size_t[]){0}, 1, &arena));
     assert_near(falls.chance[0], 1 - 5.5 / (DRAWS + 1), 1e-12);
     assert_true(falls.smooth[0] < 0.1);
     lse_falls_add_values(&falls, (size_t[]){2, 4, 5}, 3, 0, values);
     assert_true(values[0] > 0.1 && values[1] == 0 && values[2] == 0);
-    assert_int_equal(lse_exposed_cell(&d.criterion, &d.posterior, 0, room), 2);
+    assert_int_equal(lse_exposed_cell(&d.criterion, 0, room), 2);
     d.known[2] = LSE_UNSEEN;
-    assert_int_equal(lse_exposed_cell(&d.criterion, &d.posterior, 0, room), 4);
+    assert_int_equal(lse_exposed_cell(&d.criterion, 0, room), 4);
     lse_falls_assume(&falls, 2);
     lse_falls_add_values(&falls, (size_t[]){2}, 1, 0, &after);
     assert_true(after == 0);

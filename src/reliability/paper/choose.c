@@ -62,12 +62,14 @@ static bool drop_decided(const lse_planner *planner, const lse_draws *expected, 
                          lse_arena *arena) {
     size_t *kept = LSE_TAKE(arena, size_t, look->undecided_count), count = 0;
     uint8_t *passing = LSE_TAKE(arena, uint8_t, expected->environments);
-    lse_outcome *room = LSE_TAKE(arena, lse_outcome, expected->environments);
-    if (!kept || !passing || !room)
+    lse_criterion criterion = planner->criterion;
+    criterion.requirement->posterior = expected;
+    lse_room room = lse_room_take(&criterion, arena);
+    if (!kept || !passing || arena->failed)
         return false;
     for (size_t i = 0; i < look->undecided_count; i++)
-        if (lse_judge_by_bands(&planner->criterion, expected, look->undecided[i], passing, room)
-                .verdict == LSE_UNDECIDED)
+        if (lse_judge_by_bands(&criterion, look->undecided[i], passing, room).verdict ==
+            LSE_UNDECIDED)
             kept[count++] = look->undecided[i];
     look->undecided = kept;
     look->undecided_count = count;
@@ -83,7 +85,8 @@ static bool apply_failures(const lse_planner *planner, lse_lookahead *look, lse_
         return false;
     for (size_t cell = 0; cell < cells; cell++) {
         double far = 1e3 * (look->sd[cell] + 1);
-        if (lse_cell_known(&planner->criterion, cell) & LSE_NEVER_MAY)
+        if (lse_cell_known(&planner->criterion, planner->criterion.requirement, cell) &
+            LSE_NEVER_MAY)
             mean[cell] = isinf(look->low) ? look->high + far : look->low - far;
         else
             failed[cell] = planner->model->tally->rows[cell].failed > 0;
@@ -97,15 +100,16 @@ static bool pose(const lse_planner *planner, lse_lookahead *look, lse_arena *are
     const lse_model *model = planner->model;
     const lse_criterion *criterion = &planner->criterion;
     const lse_warp *warp = &model->posterior.warp;
-    double inside = criterion->noise * lse_parts_inside(criterion);
+    const lse_requirement *only = criterion->requirement;
+    double inside = only->noise * lse_parts_inside(criterion, only);
     *look = (lse_lookahead){.grid = &model->grid,
                             .weights = criterion->weights,
                             .gp = &model->ensemble.best->gp,
                             .mean = model->posterior.mean,
                             .sd = model->posterior.sd,
                             .noise = model->noisy->noise,
-                            .low = lse_warp_apply(warp, criterion->strict.low + inside),
-                            .high = lse_warp_apply(warp, criterion->strict.high - inside),
+                            .low = lse_warp_apply(warp, only->strict.low + inside),
+                            .high = lse_warp_apply(warp, only->strict.high - inside),
                             .eps = criterion->eps,
                             .alpha = criterion->alpha,
                             .beta = criterion->beta,
