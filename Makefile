@@ -9,8 +9,8 @@
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
-LIBRARY_MODULES := lapacke yaml-0.1 nlopt libutf8proc libzip expat xlsxwriter
-PROGRAM_MODULES := ncursesw jansson
+LIBRARY_MODULES := lapacke yaml-0.1 nlopt libutf8proc libzip expat xlsxwriter jansson
+PROGRAM_MODULES := ncursesw
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wno-format-truncation \
 	-Wvla -Wundef -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings

@@ -55,6 +55,8 @@ static void say_what_was_not_new(const lse_import_result *result) {
     if (result->excluded)
         cli_say("%zu of those stay%s excluded, as the log has it", result->excluded,
                 result->excluded == 1 ? "s" : "");
+    if (result->filled)
+        cli_say("Filled in late results of %zu row%s", result->filled, lse_plural(result->filled));
     if (result->corrected)
         cli_say("Corrected %zu row%s: %s%s", result->corrected, lse_plural(result->corrected),
                 result->correction, result->corrected > 1 ? ", and so on" : "");

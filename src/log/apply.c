@@ -50,11 +50,14 @@ static void write_row(writer *to, const lse_change *change) {
 
 static void write_old_lines(writer *to) {
     const lse_sheet *old = &to->view->sheet;
-    copy_to(to, lse_table_header_span(old->table).end);
-    lse_header_encode(to->out, &to->layout, old->layout.width);
+    lse_byte_span header = lse_table_header_span(old->table);
+    bool renames = lse_header_is_outdated(&old->layout, old->table);
+    copy_to(to, renames ? header.begin : header.end);
+    to->copied = header.end;
+    lse_header_encode(to->out, &to->layout, old->table, renames ? 0 : old->layout.width);
     bool every_row = to->firm || to->layout.width > old->layout.width;
     for (size_t i = 0; i < old->count; i++) {
-        if (!every_row && !to->touched[i])
+        if (!every_row && !to->touched[i] && !lse_row_is_fragile(&old->layout, old->table, i))
             continue;
         lse_byte_span span = lse_table_row_span(old->table, i);
         copy_to(to, span.begin);
@@ -76,7 +79,7 @@ static bool write_text(writer *to, char **text, size_t *length, lse_error *error
     if (to->view->sheet.table) {
         write_old_lines(to);
     } else {
-        lse_header_encode(to->out, &to->layout, 0);
+        lse_header_encode(to->out, &to->layout, NULL, 0);
         fputs(to->layout.dialect.newline, to->out);
     }
     for (size_t i = to->view->sheet.count; i < to->count; i++) {
@@ -116,6 +119,17 @@ static void widen(lse_layout *layout, const lse_row *row) {
     }
 }
 
+/* To mend one garbled row would hide what has happened to the others, and to write a row without
+ * its lost results would end their being missed. */
+static bool would_hide_damage(const lse_view *view, const lse_change *change) {
+    const lse_finding *finding = &view->audit.finding[change->index];
+    if (finding->agreement != LSE_STALE)
+        return finding->agreement == LSE_GARBLED;
+    const lse_row *recorded = &lse_state_at(&view->journal, finding->state)->row;
+    return recorded->status != LSE_ROW_FAILED &&
+           lse_rows_compare(view->study, recorded, &change->row).dropped;
+}
+
 static bool list_rows(writer *to, const lse_edit *edit, const char *name, const char *now,
                       lse_error *error) {
     const lse_study *study = to->view->study;
@@ -139,8 +153,7 @@ static bool list_rows(writer *to, const lse_edit *edit, const char *name, const 
     for (size_t i = 0; i < edit->changes.count; i++) {
         bool added = changes[i].index == LSE_NONE;
         size_t index = added ? to->count++ : changes[i].index;
-        /* To mend one such row would hide what has happened to the others. */
-        if (!added && !edit->restores && audit->finding[index].agreement == LSE_GARBLED)
+        if (!added && !edit->restores && would_hide_damage(to->view, &changes[i]))
             return LSE_FAIL(
                 error, LSE_BAD_INPUT,
                 "%s:%zu: this row is not as the journal has it; run 'levelset recover' first", name,

@@ -38,17 +38,20 @@ static lse_agreement judge(const comparison *with, size_t index) {
     if (!was)
         return LSE_UNRECORDED;
     const lse_state *state = lse_state_at(with->journal, with->audit->finding[index].state);
-    bool edited = !lse_rows_agree(with->study, row, was, LSE_SAME_NUMBERS) ||
-                  (was->run && row->run != was->run);
+    bool renumbered = was->run && row->run != was->run;
+    bool edited = renumbered || !lse_rows_agree(with->study, row, was, LSE_SAME_NUMBERS);
     bool moved = row->status != was->status;
-    if (lse_row_completes(with->study, row, was))
-        return LSE_UNRECORDED;
+    lse_revision revision = lse_rows_compare(with->study, was, row);
+    if ((revision.gained || revision.dropped) && !revision.changed && !renumbered &&
+        lse_row_has_result(with->study, was) && lse_row_has_result(with->study, row) &&
+        lse_rows_agree(with->study, row, was, LSE_SAME_SETTING))
+        return revision.dropped ? LSE_STALE : LSE_UNRECORDED;
     bool reverted = !edited && moved && lse_state_has_been(with->journal, state, row->status);
     if (reverted && with->audit->vanished_count)
         return LSE_STALE;
     /* Excluding a row by hand is nothing to speak of, unless it undoes a restoration. */
     bool notable = row->status == LSE_ROW_EXCLUDED ? reverted : edited || moved;
-    if (notable && was->status != LSE_ROW_PENDING && lse_row_fits(with->study, was))
+    if (notable && !lse_row_is_plan(with->study, was) && lse_row_fits(with->study, was))
         return LSE_CHANGED;
     bool same = !edited && !moved && row->run == was->run &&
                 lse_rows_agree(with->study, row, was, LSE_SAME_SD | LSE_SAME_NOTE);
@@ -155,11 +158,12 @@ static void warn_of_change(const comparison *with, size_t index) {
         snprintf(change, sizeof change, "was run %zu and is now run %zu", was->run, row->run);
     else
         snprintf(change, sizeof change, "has been changed to %s%s",
-                 lse_row_describe(with->study, row, after, sizeof after),
-                 row->status == LSE_ROW_FAILED && !isnan(row->value) ? ", failed" : "");
+                 lse_row_contrast(with->study, row, was, after, sizeof after),
+                 row->status == LSE_ROW_FAILED && lse_row_has_value(with->study, row) ? ", failed"
+                                                                                      : "");
     lse_audit_warn(with->audit, "%s:%zu: %s %s%s; the log is used as it stands",
                    lse_table_file(with->sheet->table), row->line,
-                   lse_row_describe(with->study, was, before, sizeof before), change, more);
+                   lse_row_contrast(with->study, was, row, before, sizeof before), change, more);
 }
 
 static void warn_of_old_level(const comparison *with, size_t index, size_t count) {
@@ -176,6 +180,41 @@ static void warn_of_old_level(const comparison *with, size_t index, size_t count
                    count == 1 ? "is" : "are");
 }
 
+/* The first response whose reading has lost its decimal point, or LSE_NONE. */
+static size_t regrouped_axis(const lse_study *study, const lse_row *row, const lse_row *was) {
+    for (size_t axis = study->factors; axis < lse_axes(study); axis++)
+        if (lse_lost_its_point(lse_row_number(study, row, axis), lse_row_number(study, was, axis)))
+            return axis;
+    return LSE_NONE;
+}
+
+static void warn_of_regrouping(const comparison *with, size_t index) {
+    const lse_row *row = &with->sheet->row[index], *was = recorded(with, index);
+    size_t axis = regrouped_axis(with->study, row, was);
+    lse_audit_warn(
+        with->audit,
+        "%s:%zu: the reading %g has become %g, as when a spreadsheet takes the point for "
+        "a thousands mark; such rows are used as the journal has them",
+        lse_table_file(with->sheet->table), row->line, lse_row_number(with->study, was, axis),
+        lse_row_number(with->study, row, axis));
+}
+
+/* A response that is new to the study has no column yet, but nor has one that was renamed. */
+static void warn_of_absent_column(const comparison *with) {
+    const lse_layout *layout = &with->sheet->layout;
+    char absent[LSE_MESSAGE_SIZE / 4];
+    lse_layout_absent(layout, absent, sizeof absent);
+    for (size_t column = 0; *absent && column < layout->width; column++)
+        if (layout->field[column] == LSE_NONE && *lse_table_header(with->sheet->table, column)) {
+            lse_audit_warn(with->audit,
+                           "%s has no column for %s yet; if one such as '%.60s' holds those "
+                           "readings, rename it",
+                           lse_table_file(with->sheet->table), absent,
+                           lse_table_header(with->sheet->table, column));
+            return;
+        }
+}
+
 /* One sentence for each kind of finding, at the first row that has it. */
 static void word_warning(const comparison *with) {
     lse_audit *audit = with->audit;
@@ -189,11 +228,7 @@ static void word_warning(const comparison *with) {
         if (finding->agreement == LSE_CHANGED && !changed++)
             warn_of_change(with, i);
         if (finding->regrouped && !regrouped++)
-            lse_audit_warn(audit,
-                           "%s:%zu: the reading %g has become %g, as when a spreadsheet takes the "
-                           "point for a thousands mark; such rows are used as the journal has them",
-                           file, audit->row[i].line, audit->row[i].value,
-                           with->sheet->row[i].value);
+            warn_of_regrouping(with, i);
         if (finding->agreement == LSE_GARBLED && !finding->regrouped && !shuffled++)
             lse_audit_warn(audit,
                            "%s:%zu: values have changed places between rows, as when one "
@@ -223,7 +258,7 @@ static void compare_rows(const comparison *with, const lse_match *match, lse_rou
             was && lse_row_mend(with->sheet, rounding, i, was, &audit->arena, &audit->row[i]);
         finding->agreement = match->kind[i] == LSE_MATCH_SHUFFLED ? LSE_GARBLED : judge(with, i);
         finding->regrouped = was && finding->agreement == LSE_CHANGED &&
-                             lse_lost_its_point(audit->row[i].value, was->value);
+                             regrouped_axis(with->study, &audit->row[i], was) != LSE_NONE;
         if (finding->regrouped)
             finding->agreement = LSE_GARBLED;
         differences |= was && (finding->agreement != LSE_AS_RECORDED ||
@@ -263,5 +298,6 @@ bool lse_audit_log(lse_audit *audit, const lse_sheet *sheet, const lse_journal *
         audit->aside += finding->aside;
     }
     word_warning(&with);
+    warn_of_absent_column(&with);
     return true;
 }

@@ -9,7 +9,8 @@ typedef enum {
     LSE_AS_RECORDED, /* but for rounding and respelling */
     LSE_UNRECORDED,  /* another program added or filled it in; the next write records that */
     /* These wait for the user to decide between the log and the journal: */
-    LSE_STALE,   /* an old copy of the log has brought back an earlier status */
+    LSE_STALE,   /* an old copy of the log has brought back an earlier status, or lacks late results
+                  */
     LSE_CHANGED, /* meanwhile the log's version is used */
     LSE_GARBLED, /* likelier by accident, so meanwhile the journal's version is used */
     LSE_AGREEMENTS,

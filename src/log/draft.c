@@ -122,6 +122,13 @@ void lse_draft_row(lse_draft *draft, lse_record_kind kind, size_t replaces, cons
         draft->first_id = draft->end.last_id;
 }
 
+void lse_draft_source(lse_draft *draft, lse_sheet_source source) {
+    begin_record(draft, "source");
+    put_count(draft, source.sheet);
+    put_count(draft, source.file);
+    end_record(draft);
+}
+
 void lse_draft_done(lse_draft *draft) {
     if (!draft->first_id)
         return;

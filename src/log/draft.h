@@ -20,6 +20,7 @@ void lse_draft_fields(lse_draft *draft);
 /* replaces is an id or 0. row is NULL for LSE_RECORD_RETIRED. */
 void lse_draft_row(lse_draft *draft, lse_record_kind kind, size_t replaces, const lse_row *row,
                    lse_origin origin);
+void lse_draft_source(lse_draft *draft, lse_sheet_source source);
 /* Marks the rows so far as having reached the log. */
 void lse_draft_done(lse_draft *draft);
 /* Keeps text that is not a row, for people to read. */

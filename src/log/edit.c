@@ -45,27 +45,6 @@ static const char *storable_text(lse_arena *arena, const char *text) {
     return copy;
 }
 
-static void store_readings(const lse_study *study, lse_row *row, lse_arena *arena) {
-    lse_reading readings[LSE_MAX_RESPONSES];
-    for (size_t r = 0; r < study->responses; r++) {
-        lse_reading *reading = &readings[r];
-        *reading = lse_row_reading(row, r);
-        bool read = row->status != LSE_ROW_PENDING && !reading->failed && isfinite(reading->value);
-        if (!read) {
-            reading->value = NAN;
-            reading->censor = LSE_EXACT;
-        }
-        double trials = read && study->response[r].pass_fail ? fmax(reading->trials, 1) : 0;
-        reading->trials = (uint32_t)trials;
-        if (reading->trials)
-            reading->value = round(reading->value * trials) / trials;
-        if (reading->gradient)
-            reading->gradient =
-                lse_arena_copy(arena, reading->gradient, study->factors, sizeof(double));
-    }
-    lse_row_store(study, row, readings, arena);
-}
-
 lse_row *lse_rows_prepare(const lse_study *study, const lse_row *rows, size_t count,
                           lse_arena *arena, lse_error *error) {
     if (!lse_rows_within_limit(count, error))
@@ -77,7 +56,7 @@ lse_row *lse_rows_prepare(const lse_study *study, const lse_row *rows, size_t co
             return NULL;
         lse_row *row = &ready[i];
         *row = lse_row_snapped(study, &rows[i], settings + i * study->factors);
-        store_readings(study, row, arena);
+        lse_row_normalise(study, row, arena);
         row->note = storable_text(arena, row->note);
         row->time = storable_text(arena, row->time);
         row->time = *row->time ? row->time : NULL;
@@ -156,6 +135,24 @@ static bool is_taken(const lse_view *view, const lse_run_index *logged, const ls
     return false;
 }
 
+/* The row of the log that has this one's number and place, and awaits all of its results; or
+ * LSE_NONE. */
+static size_t find_awaiting(const lse_view *view, const lse_run_index *logged, const lse_row *row,
+                            const bool *spoken_for) {
+    const lse_study *study = view->study;
+    size_t count = 0;
+    const size_t *same = lse_run_index_find(logged, row->run, &count);
+    for (size_t i = 0; i < count; i++) {
+        const lse_row *old = &logged->rows[same[i]];
+        lse_revision revision = lse_rows_compare(study, old, row);
+        if (!spoken_for[same[i]] && lse_row_has_result(study, old) &&
+            lse_row_has_result(study, row) && !revision.kept && !revision.changed &&
+            lse_same_place(study, row, old))
+            return same[i];
+    }
+    return LSE_NONE;
+}
+
 void lse_edit_add(lse_edit *edit, const lse_view *view, const lse_row *rows, size_t count,
                   const bool *may_end) {
     bool *spoken_for = lse_edit_touched(edit, view);
@@ -166,14 +163,22 @@ void lse_edit_add(lse_edit *edit, const lse_view *view, const lse_row *rows, siz
     lse_run_index added = lse_run_index_new(&edit->arena, rows, count);
     lse_run_index logged =
         lse_run_index_new(&edit->arena, view->rows->row, added.count ? view->rows->count : 0);
-    for (size_t i = 0; plan && i < count; i++) {
+    for (size_t i = 0; plan && spoken_for && i < count; i++) {
         lse_change change = {.index = LSE_NONE, .like = LSE_NONE, .row = rows[i]};
         if (rows[i].run && is_taken(view, &logged, &added, i))
             change.row.run = 0;
-        if (plan[i] == LSE_NONE)
-            lse_edit_change(edit, change);
-        else
+        size_t index = find_awaiting(view, &logged, &rows[i], spoken_for);
+        if (index != LSE_NONE) {
+            spoken_for[index] = true;
+            change.row = view->rows->row[index];
+            change.row.note = rows[i].note;
+            lse_row_merge(view->study, &change.row, &rows[i], &edit->arena);
+            lse_edit_replace(edit, view, index, &change.row, (lse_origin){0});
+        } else if (plan[i] != LSE_NONE) {
             lse_edit_replace(edit, view, plan[i], &rows[i], (lse_origin){0});
+        } else {
+            lse_edit_change(edit, change);
+        }
     }
 }
 

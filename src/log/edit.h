@@ -17,7 +17,8 @@ typedef struct {
     lse_growing changes; /* lse_change */
     lse_growing retired; /* size_t: indices of vanished states that are no longer missed */
     bool accept_stale, accept_changed; /* the journal takes the log's version of such rows */
-    bool restores; /* the log takes the journal's version of every changed row */
+    bool restores;           /* the log takes the journal's version of every changed row */
+    lse_sheet_source source; /* of an import */
     char label[LSE_MESSAGE_SIZE / 2];
 } lse_edit;
 
@@ -26,8 +27,9 @@ void lse_edit_retire(lse_edit *edit, size_t state);
 /* Of each row of the log, whether the edit changes it so far. NULL without memory. */
 bool *lse_edit_touched(lse_edit *edit, const lse_view *view);
 /* Adds rows. Each reading or failure with may_end[i] (or any, if may_end is NULL) takes the place
- * of a pending row that it carries out, unless the edit changes that row already. A run number
- * that is in use is dropped. Makes one change a row, in order. */
+ * of a pending row that it carries out, unless the edit changes that row already. Late results
+ * go to the row that their run number names; any other number that is in use is dropped. Makes one
+ * change a row, in order. */
 void lse_edit_add(lse_edit *edit, const lse_view *view, const lse_row *rows, size_t count,
                   const bool *may_end);
 /* Puts a result in the place of the row at `index`: a plan, or a row that it completes, is filled

@@ -1,6 +1,7 @@
 #include "log/encode.h"
 
 #include "base/number.h"
+#include "base/words.h"
 #include "log/reading.h"
 
 #include <csv.h>
@@ -72,6 +73,21 @@ static bool spelling_of(const char *cell, lse_spelling *spelling) {
     return lse_number_spelling(cell + strspn(cell, " "), spelling);
 }
 
+/* A spreadsheet would make a date of 7/8, and put true into its own language. */
+static bool is_fragile(const lse_study *study, size_t field, const char *cell) {
+    lse_field_role role = lse_field_role_of(study, field);
+    return role.kind == LSE_FIELD_RESPONSE && study->response[role.response].pass_fail &&
+           (strchr(cell, '/') || lse_word_among(cell, LSE_WORDS("true", "false")));
+}
+
+bool lse_row_is_fragile(const lse_layout *layout, const lse_table *table, size_t index) {
+    for (size_t field = layout->study->factors; field < lse_axes(layout->study); field++)
+        if (layout->column[field] != LSE_NONE &&
+            is_fragile(layout->study, field, lse_table_text(table, index, layout->column[field])))
+            return true;
+    return false;
+}
+
 static bool keeps_cell(const lse_layout *layout, const lse_pattern *pattern, size_t field,
                        const char *text, bool firm) {
     char buffer[LSE_NUMBER_SIZE];
@@ -79,6 +95,8 @@ static bool keeps_cell(const lse_layout *layout, const lse_pattern *pattern, siz
         return false;
     lse_spelling spelling;
     const char *cell = lse_table_text(pattern->table, pattern->index, layout->column[field]);
+    if (*text && is_fragile(layout->study, field, cell))
+        return false;
     return !(firm && *text && lse_field_is_numeric(layout->study, field) &&
              spelling_of(cell, &spelling) && spelling.doubtful);
 }
@@ -91,18 +109,40 @@ void lse_row_encode(FILE *out, const lse_layout *layout, const lse_row *row,
         size_t field = layout->field[column];
         char buffer[LSE_NUMBER_SIZE];
         const char *text = field == LSE_NONE ? "" : field_text(layout->study, row, field, buffer);
-        if (pattern && (field == LSE_NONE || keeps_cell(layout, pattern, field, text, firm)))
+        /* A failed row's empty result may be spelt 'failed', which that of a row in use is not. */
+        bool revived = pattern && pattern->row->status == LSE_ROW_FAILED &&
+                       lse_field_role_of(layout->study, field).kind == LSE_FIELD_RESPONSE &&
+                       lse_row_lacks(row, field - layout->study->factors);
+        if (pattern && !revived &&
+            (field == LSE_NONE || keeps_cell(layout, pattern, field, text, firm)))
             write_cell(out, layout, lse_table_text(pattern->table, pattern->index, column));
         else if (*text)
             write_field(out, layout, field, text, firm);
     }
 }
 
-void lse_header_encode(FILE *out, const lse_layout *layout, size_t first) {
+static bool is_outdated(const lse_layout *layout, const lse_table *table, size_t column) {
+    size_t field = layout->field[column];
+    lse_field_kind kind = lse_field_role_of(layout->study, field).kind;
+    return layout->study->responses > 1 && (kind == LSE_FIELD_SD || kind == LSE_FIELD_GRADIENT) &&
+           !lse_name_skip(lse_table_header(table, column), layout->name[field]);
+}
+
+bool lse_header_is_outdated(const lse_layout *layout, const lse_table *table) {
+    for (size_t column = 0; column < layout->width; column++)
+        if (is_outdated(layout, table, column))
+            return true;
+    return false;
+}
+
+void lse_header_encode(FILE *out, const lse_layout *layout, const lse_table *table, size_t first) {
     for (size_t column = first; column < layout->width; column++) {
         if (column)
             fputc(layout->dialect.separator, out);
-        lse_csv_write_text(out, layout->name[layout->field[column]]);
+        if (table && column < lse_table_columns(table) && !is_outdated(layout, table, column))
+            write_cell(out, layout, lse_table_header(table, column));
+        else
+            lse_csv_write_text(out, layout->name[layout->field[column]]);
     }
 }
 

@@ -18,8 +18,13 @@ bool lse_row_needs(const lse_study *study, const lse_row *row, size_t field);
  * spelling that depends on the table's other numbers. */
 void lse_row_encode(FILE *out, const lse_layout *layout, const lse_row *row,
                     const lse_pattern *pattern, bool firm);
-/* Writes the headers of the columns from `first` on. */
-void lse_header_encode(FILE *out, const lse_layout *layout, size_t first);
+/* Whether a table's row spells a pass or fail in a way that a spreadsheet would change. */
+bool lse_row_is_fragile(const lse_layout *layout, const lse_table *table, size_t index);
+/* Whether an sd or a gradient does not name its response, now that the study has several. */
+bool lse_header_is_outdated(const lse_layout *layout, const lse_table *table);
+/* Writes the headers of the columns from `first` on. Those of the table (may be NULL) are kept,
+ * unless they are outdated. */
+void lse_header_encode(FILE *out, const lse_layout *layout, const lse_table *table, size_t first);
 
 /* How a table spells its numbers, as far as that decides what 1,234 means in it. */
 typedef struct {

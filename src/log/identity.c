@@ -18,26 +18,28 @@ typedef struct {
     lse_run_index numbers; /* two a known row: its table's and the log's, even if they are equal */
     numbering *numbering;  /* of each series; that of series 0 is the log's */
     bool proven;           /* some numbering is borne out by results */
-    bool replicates;
 } search;
 
 static likeness liken(const lse_overlap *with, const lse_row *row, const lse_known *known) {
     const lse_study *study = with->view->study;
     const lse_row *now = known->version[LSE_NOW];
     bool in_place = lse_same_place(study, row, now);
-    if (now->status == LSE_ROW_PENDING)
+    if (lse_row_is_plan(study, now))
         return in_place ? AGREES : CLASHES;
-    if (row->status == LSE_ROW_PENDING)
+    if (lse_row_is_plan(study, row))
         return in_place ? IS_BLANK : CLASHES;
+    /* A sheet of late results has its own times, and the settings as they were planned. */
+    bool shared = false;
+    if (in_place && lse_overlap_is_late(with, row, known))
+        return !lse_overlap_fits(with, row, now, &shared) ? DIFFERS : shared ? AGREES : IS_BLANK;
     for (size_t i = 0; i < LSE_VERSIONS; i++) {
         const lse_row *version = known->version[i];
-        if (version && version->status != LSE_ROW_PENDING &&
-            lse_overlap_alike(with, row, version) &&
+        if (version && !lse_row_is_plan(study, version) && lse_overlap_alike(with, row, version) &&
             lse_times_compare(row->time, version->time) != LSE_TIMES_DIFFER)
             return AGREES;
     }
-    bool keeps_half =
-        in_place || (!isnan(row->value) && lse_rows_agree(study, row, now, LSE_SAME_READING));
+    bool keeps_half = in_place || (lse_row_has_number(study, row) &&
+                                   lse_rows_agree(study, row, now, LSE_SAME_READING));
     return keeps_half && lse_times_compare(row->time, now->time) != LSE_TIMES_DIFFER ? DIFFERS
                                                                                      : CLASHES;
 }
@@ -53,7 +55,8 @@ static void weigh_numberings(search *in) {
     for (size_t i = 0; numbers && i < count; i += 2) {
         const lse_known *known = &with->known[i / 2];
         const lse_row *now = known->version[LSE_NOW];
-        if (now->status != LSE_ROW_EXCLUDED) {
+        bool dismissed = known->series && with->series[known->series].dismissed;
+        if (now->status != LSE_ROW_EXCLUDED && !dismissed) {
             numbers[i].run = known->origin.run;
             numbers[i + 1].run = now->run;
         }
@@ -84,7 +87,8 @@ static size_t best_number(const search *in, size_t row) {
     const size_t *same = lse_run_index_find(&in->numbers, in->with->rows[row].run, &count);
     for (size_t i = 0; i < count; i++) {
         const numbering *numbers = numbering_of(in, same[i]);
-        bool usable = is_sure(in, numbers) || (fits(numbers) && !in->proven && !in->replicates);
+        bool usable =
+            is_sure(in, numbers) || (fits(numbers) && !in->proven && !in->with->replicates);
         if (usable && in->pairing.right.partner[same[i] / 2] == LSE_NONE &&
             (best == LSE_NONE || numbers->count[AGREES] >= numbering_of(in, best)->count[AGREES]))
             best = same[i];
@@ -101,12 +105,14 @@ static void pair_by_run(search *in, bool agreeing) {
             continue;
         const lse_row *row = &with->rows[i], *now = with->known[number / 2].version[LSE_NOW];
         likeness like = liken(with, row, &with->known[number / 2]);
-        bool sure = is_sure(in, numbering_of(in, number)), planned = now->status == LSE_ROW_PENDING;
-        bool repeats = row->status == LSE_ROW_PENDING ||
-                       (!planned && (like == AGREES || lse_overlap_alike(with, row, now)));
+        bool sure = is_sure(in, numbering_of(in, number)),
+             planned = lse_row_is_plan(with->view->study, now);
+        bool repeats =
+            lse_row_is_plan(with->view->study, row) ||
+            (!planned && (like == AGREES || like == IS_BLANK || lse_overlap_alike(with, row, now)));
         bool doubtful = !repeats && !planned && (!sure || like == CLASHES);
         if ((agreeing && like != AGREES) || (like == CLASHES && !sure) ||
-            (doubtful && in->replicates))
+            (doubtful && in->with->replicates))
             continue;
         lse_pair(&in->pairing, i, number / 2);
         in->relation[i] = repeats ? LSE_REPEATS : doubtful ? LSE_MAY_REPLACE : LSE_REPLACES;
@@ -138,7 +144,8 @@ static bool has_left_the_table(const lse_pairing *pairing, size_t left, size_t r
 }
 
 static bool has_left_with_a_reading(const lse_pairing *pairing, size_t left, size_t right) {
-    return !isnan(pairing->left.row[left]->value) && has_left_the_table(pairing, left, right);
+    return lse_row_has_number(pairing->study, pairing->left.row[left]) &&
+           has_left_the_table(pairing, left, right);
 }
 
 static bool stands_on_its_line(const lse_pairing *pairing, size_t left, size_t right) {
@@ -176,7 +183,7 @@ static void pair_corrections(search *in) {
     pair_as(in, LSE_REPLACES, LSE_SAME_READING, is_timed_alike);
     if (is_timed_singly(with))
         pair_as(in, LSE_REPLACES, LSE_SAME_SETTING | LSE_SAME_MOMENT, NULL);
-    if (in->replicates)
+    if (in->with->replicates)
         return;
     pair_as(in, LSE_MAY_REPLACE, LSE_SAME_SETTING, stands_on_its_line);
     pair_as(in, LSE_MAY_REPLACE, LSE_SAME_SETTING, has_left_the_table);
@@ -194,13 +201,12 @@ static size_t find_sheet(const search *in) {
     return with->series[best].sheet;
 }
 
-lse_identity lse_identify(const lse_overlap *with, bool replicates) {
+lse_identity lse_identify(const lse_overlap *with) {
     search in = {.with = with,
                  .pairing = lse_pairing_new(with->arena, with->view->study, with->rows, with->count,
                                             NULL, with->known_count),
                  .relation = LSE_TAKE(with->arena, lse_relation, with->count),
-                 .numbering = LSE_TAKE(with->arena, numbering, with->series_count),
-                 .replicates = replicates};
+                 .numbering = LSE_TAKE(with->arena, numbering, with->series_count)};
     if (with->arena->failed)
         return (lse_identity){0};
     weigh_numberings(&in);

@@ -16,7 +16,7 @@ typedef struct {
     size_t sheet;           /* the earlier table that this one is, or 0 */
 } lse_identity;
 
-/* In the overlap's arena. With `replicates`, no row is LSE_MAY_REPLACE. */
-lse_identity lse_identify(const lse_overlap *with, bool replicates);
+/* In the overlap's arena. With its `replicates`, no row is LSE_MAY_REPLACE. */
+lse_identity lse_identify(const lse_overlap *with);
 
 #endif

@@ -286,6 +286,10 @@ static bool read_record(reader *in, lse_error *error) {
         complete_write(in);
     } else if (!strcmp(word, "columns") || !strcmp(word, "fields")) {
         return read_columns(in, strcmp(word, "fields") != 0 ? 1 : 2) || LSE_NO_MEMORY(error);
+    } else if (!strcmp(word, "source")) {
+        lse_sheet_source source = {.sheet = next_count(in)};
+        source.file = (uint32_t)next_count(in);
+        return lse_append(&in->journal->sources, &source, sizeof source) || LSE_NO_MEMORY(error);
     } else if (!strcmp(word, "levelset-journal")) {
         size_t version = next_count(in);
         in->journal->end.versioned = version == LSE_JOURNAL_VERSION;
@@ -338,6 +342,7 @@ bool lse_journal_parse(lse_journal *journal, const lse_study *study, char *text,
 void lse_journal_free(lse_journal *journal) {
     lse_arena_free(&journal->arena);
     free(journal->states.items);
+    free(journal->sources.items);
     *journal = (lse_journal){0};
 }
 
@@ -351,6 +356,14 @@ lse_origin lse_state_origin(const lse_journal *journal, const lse_state *state) 
     while (state->previous != LSE_NONE && !state->origin.sheet)
         state = lse_state_at(journal, state->previous);
     return state->origin;
+}
+
+size_t lse_journal_sheet(const lse_journal *journal, uint32_t file) {
+    const lse_sheet_source *sources = journal->sources.items;
+    for (size_t i = journal->sources.count; i-- > 0;)
+        if (sources[i].file == file)
+            return sources[i].sheet;
+    return 0;
 }
 
 bool lse_journal_check_units(const lse_journal *journal, const lse_study *study, const char *name,

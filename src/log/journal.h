@@ -21,6 +21,12 @@ typedef struct {
     size_t run, line; /* its number and its line there, or 0 */
 } lse_origin;
 
+/* The file that a sheet was imported from. */
+typedef struct {
+    size_t sheet;
+    uint32_t file; /* the CRC of its full path; 0 if it was no file */
+} lse_sheet_source;
+
 /* One state of one row. */
 typedef struct {
     lse_row row; /* as written in the log, not snapped */
@@ -43,7 +49,7 @@ typedef struct {
  */
 typedef struct {
     lse_arena arena;
-    lse_growing states;
+    lse_growing states, sources;
     size_t unfinished; /* no write was completed after the state at this index began */
     const char **unit; /* of each axis, as last recorded; NULL if never */
     bool *in_use;      /* of each axis: a result has been recorded with a number on it */
@@ -63,6 +69,8 @@ static inline lse_state *lse_state_at(const lse_journal *journal, size_t index) 
 bool lse_state_has_been(const lse_journal *journal, const lse_state *state, lse_row_status status);
 /* Where the row came from, by this state or an earlier one. */
 lse_origin lse_state_origin(const lse_journal *journal, const lse_state *state);
+/* The sheet that was last imported from that file, or 0. */
+size_t lse_journal_sheet(const lse_journal *journal, uint32_t file);
 /* Fails if the study gives a column another unit than results were recorded in. name is the log's.
  */
 bool lse_journal_check_units(const lse_journal *journal, const lse_study *study, const char *name,

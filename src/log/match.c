@@ -15,10 +15,11 @@ typedef struct {
     const lse_sheet *sheet;
     const lse_journal *journal;
     lse_rounding *rounding;
-    bool timed;         /* the log has a column for the time */
-    bool any_run;       /* a row may have been given another number */
-    double largest;     /* reading, in magnitude */
-    size_t sorted_axis; /* the one under suspicion, or LSE_NONE */
+    bool timed;                        /* the log has a column for the time */
+    bool any_run;                      /* a row may have been given another number */
+    bool in_part;                      /* a row may have gained or lost some of its results */
+    double largest[LSE_MAX_RESPONSES]; /* reading, in magnitude */
+    size_t sorted_axis;                /* the one under suspicion, or LSE_NONE */
 } log_traits;
 
 static bool runs_differ(const lse_row *a, const lse_row *b) {
@@ -33,7 +34,7 @@ static bool has_its_run(const lse_pairing *pairing, size_t left, size_t right) {
 /* A run that is pending again has lost its outcome. */
 static bool keeps_outcome(const lse_pairing *pairing, size_t left, size_t right) {
     return has_its_run(pairing, left, right) &&
-           (pairing->left.row[left]->status != LSE_ROW_PENDING ||
+           (!lse_row_is_plan(pairing->study, pairing->left.row[left]) ||
             pairing->right.row[right]->status != LSE_ROW_FAILED);
 }
 
@@ -54,7 +55,8 @@ static bool may_be_same_run(const lse_pairing *pairing, size_t left, size_t righ
 static bool is_respelt(const lse_pairing *pairing, size_t left, size_t right) {
     const log_traits *traits = pairing->context;
     return keeps_outcome(pairing, left, right) &&
-           lse_row_is_respelt(traits->sheet, traits->rounding, left, pairing->right.row[right]);
+           lse_row_is_respelt(traits->sheet, traits->rounding, left, pairing->right.row[right],
+                              traits->in_part);
 }
 
 static bool may_be_respelt(const lse_pairing *pairing, size_t left, size_t right) {
@@ -63,13 +65,15 @@ static bool may_be_respelt(const lse_pairing *pairing, size_t left, size_t right
 
 static bool may_be_edited(const lse_pairing *pairing, size_t left, size_t right) {
     const lse_row *now = pairing->left.row[left], *then = pairing->right.row[right];
-    bool blanked = isnan(now->value) && !isnan(then->value) && now->status != LSE_ROW_FAILED;
-    return !blanked && (now->status == LSE_ROW_PENDING) == (then->status == LSE_ROW_PENDING) &&
+    const lse_study *study = pairing->study;
+    bool blanked = !lse_row_has_value(study, now) && lse_row_has_value(study, then) &&
+                   (now->status == LSE_ROW_OK || !lse_row_has_result(study, now));
+    return !blanked && lse_row_is_plan(study, now) == lse_row_is_plan(study, then) &&
            may_be_same_run(pairing, left, right);
 }
 
 static bool was_planned(const lse_pairing *pairing, size_t left, size_t right) {
-    return pairing->right.row[right]->status == LSE_ROW_PENDING &&
+    return lse_row_is_plan(pairing->study, pairing->right.row[right]) &&
            !runs_differ(pairing->left.row[left], pairing->right.row[right]);
 }
 
@@ -80,10 +84,10 @@ static bool was_planned_then(const lse_pairing *pairing, size_t left, size_t rig
 /* Rounding that wipes out a column leaves nearness nothing to go by. */
 static double rounding_reach(const lse_pairing *pairing, size_t axis, double number) {
     const log_traits *traits = pairing->context;
-    double largest = traits->largest;
-    if (axis < pairing->study->factors)
-        largest =
-            fmax(fabs(pairing->study->factor[axis].low), fabs(pairing->study->factor[axis].high));
+    const lse_study *study = pairing->study;
+    double largest = axis < study->factors
+                         ? fmax(fabs(study->factor[axis].low), fabs(study->factor[axis].high))
+                         : traits->largest[axis - study->factors];
     return fmin(lse_column_reach(traits->rounding, axis, number), largest / 4);
 }
 
@@ -112,6 +116,15 @@ static void pair_unedited(lse_pairing *pairing) {
     lse_pair_equal(pairing, LSE_SAME_READING, may_be_respelt);
     lse_pair_equal(pairing, LSE_SAME_SETTING, may_be_respelt);
     lse_pair_equal(pairing, LSE_SAME_TIME, may_be_respelt);
+}
+
+/* Results that were typed in late, or that an old copy lacks. A column sorted alone moves its empty
+ * fields too, so that is ruled out first. */
+static void pair_in_part(lse_pairing *pairing, log_traits *traits) {
+    traits->in_part = true;
+    lse_pair_equal(pairing, LSE_SAME_RUN, is_respelt);
+    lse_pair_equal(pairing, LSE_SAME_SETTING | LSE_SAME_TIME, may_be_respelt);
+    lse_pair_near(pairing, any_reading_reach, may_be_respelt);
 }
 
 static bool keeps_half(const lse_pairing *pairing, size_t left, size_t right) {
@@ -172,7 +185,7 @@ static bool is_shuffle(const lse_pairing *pairing, const size_t *rows, size_t co
                          LSE_SAME_NUMBERS);
     double *room = LSE_TAKE(pairing->arena, double, 2 * count);
     bool shuffled = room && count > 1 && difference;
-    for (size_t axis = 0; shuffled && axis <= pairing->study->factors; axis++)
+    for (size_t axis = 0; shuffled && axis < lse_axes(pairing->study); axis++)
         shuffled = is_permuted(pairing, rows, count, axis, room);
     return shuffled;
 }
@@ -203,7 +216,7 @@ static size_t pair_across(lse_pairing *pairing, size_t *rows) {
 /* Takes the shuffle that accounts for most rows, if there is any. */
 static void pair_shuffled(lse_pairing *pairing, log_traits *traits, lse_match *match) {
     size_t *rows = LSE_TAKE(pairing->arena, size_t, pairing->left.count), most = 0, best = 0;
-    for (size_t attempt = 0; rows && attempt <= pairing->study->factors + 1; attempt++) {
+    for (size_t attempt = 0; rows && attempt <= lse_axes(pairing->study); attempt++) {
         traits->sorted_axis = attempt ? attempt - 1 : LSE_NONE;
         size_t count = pair_across(pairing, rows);
         if (count > most && is_shuffle(pairing, rows, count)) {
@@ -219,8 +232,8 @@ static void pair_shuffled(lse_pairing *pairing, log_traits *traits, lse_match *m
 }
 
 static bool is_stale_plan(const lse_pairing *pairing, size_t left, size_t right) {
-    return pairing->left.row[left]->status == LSE_ROW_PENDING &&
-           pairing->right.row[right]->status != LSE_ROW_PENDING &&
+    return lse_row_is_plan(pairing->study, pairing->left.row[left]) &&
+           !lse_row_is_plan(pairing->study, pairing->right.row[right]) &&
            lse_pair_is_in_place(pairing, left, right);
 }
 
@@ -268,7 +281,7 @@ static void part_doubtful_edits(lse_pairing *pairing, const lse_match *match,
         const lse_state *state = lse_state_at(journal, right);
         const lse_row *row = pairing->left.row[left];
         bool vouched = *state->row.time && !strcmp(state->row.time, row->time);
-        bool typed_in = edited && !vouched && state->row.status != LSE_ROW_PENDING &&
+        bool typed_in = edited && !vouched && !lse_row_is_plan(pairing->study, &state->row) &&
                         (at_end || lse_state_has_been(journal, state, LSE_ROW_PENDING));
         bool cancelled = state->row.status == LSE_ROW_FAILED && row->status == LSE_ROW_EXCLUDED &&
                          match->kind[left] != LSE_MATCH_SHUFFLED &&
@@ -283,7 +296,9 @@ static void pair_all(lse_pairing *pairing, log_traits *traits, lse_match *match)
     for (size_t i = 0; i < pairing->right.count; i++) {
         const lse_state *state = lse_state_at(journal, i);
         pairing->right.row[i] = state->live ? &state->row : NULL;
-        traits->largest = fmax(traits->largest, fabs(state->row.value));
+        for (size_t r = 0; r < pairing->study->responses; r++)
+            traits->largest[r] =
+                fmax(traits->largest[r], fabs(lse_row_reading(&state->row, r).value));
     }
     pair_unedited(pairing);
     /* A result that never reached the log cannot have been edited there. */
@@ -291,6 +306,7 @@ static void pair_all(lse_pairing *pairing, log_traits *traits, lse_match *match)
         if (lse_is_single(&pairing->right, i) && lse_state_at(journal, i)->kind == LSE_RECORD_KEPT)
             pairing->right.row[i] = NULL;
     pair_shuffled(pairing, traits, match);
+    pair_in_part(pairing, traits);
     note_unedited(pairing, match);
     strike_stale_plans(pairing, match);
     traits->any_run = true;

@@ -9,28 +9,45 @@
 enum { ROWS_TO_SHOW_A_FORMAT = 3 };
 
 /* The row as lse_rows_prepare would leave it. */
-static const lse_row *prepared(const lse_overlap *with, const lse_row *row) {
+static lse_row *prepared(const lse_overlap *with, const lse_row *row) {
     double *setting = LSE_TAKE(with->arena, double, with->view->study->factors);
     lse_row *copy = LSE_TAKE(with->arena, lse_row, 1);
     if (!setting || !copy)
         return NULL;
     *copy = lse_row_snapped(with->view->study, row, setting);
-    copy->value = row->status == LSE_ROW_FAILED ? NAN : row->value;
+    lse_row_normalise(with->view->study, copy, with->arena);
     return copy;
 }
 
+static uint32_t lacking(const lse_study *study, const lse_row *row) {
+    uint32_t bits = 0;
+    for (size_t r = 0; r < study->responses; r++)
+        bits |= (uint32_t)!lse_reading_known(lse_row_reading(row, r)) << r;
+    return bits;
+}
+
+/* An earlier version has the results that came since, so that a table cannot differ from those
+ * unnoticed. */
 static lse_known trace(const lse_overlap *with, const lse_row *now, size_t at) {
-    lse_known known = {.version[LSE_NOW] = prepared(with, now), .twin = LSE_NONE};
+    const lse_study *study = with->view->study;
+    lse_known known = {
+        .version[LSE_NOW] = prepared(with, now), .twin = LSE_NONE, .late = lacking(study, now)};
     while (at != LSE_NONE) {
         const lse_state *state = lse_state_at(&with->view->journal, at);
         bool imported = state->origin.sheet && !known.origin.sheet;
+        bool measured = lse_row_has_result(study, &state->row);
         if (imported)
             known.origin = state->origin;
+        if (measured)
+            known.late = lacking(study, &state->row);
         at = state->previous;
-        if ((imported || at == LSE_NONE) &&
-            !lse_rows_agree(with->view->study, &state->row, now,
-                            LSE_SAME_NUMBERS | LSE_SAME_TIME | LSE_SAME_SD))
-            known.version[imported ? LSE_AS_IMPORTED : LSE_AT_FIRST] = prepared(with, &state->row);
+        if ((!imported && at != LSE_NONE) ||
+            lse_rows_agree(study, &state->row, now, LSE_SAME_NUMBERS | LSE_SAME_TIME | LSE_SAME_SD))
+            continue;
+        lse_row *version = prepared(with, &state->row);
+        if (version && measured)
+            lse_row_merge(study, version, now, with->arena);
+        known.version[imported ? LSE_AS_IMPORTED : LSE_AT_FIRST] = version;
     }
     return known;
 }
@@ -81,11 +98,66 @@ static void compare_runs(const lse_overlap *with) {
 }
 
 static bool may_be_same(const lse_pairing *pairing, size_t left, size_t right) {
+    const lse_study *study = pairing->study;
     const lse_row *a = pairing->left.row[left], *b = pairing->right.row[right];
-    bool outcomes_differ = (a->status == LSE_ROW_PENDING && b->status == LSE_ROW_FAILED) ||
-                           (a->status == LSE_ROW_FAILED && b->status == LSE_ROW_PENDING);
-    return a->censor == b->censor && !outcomes_differ &&
-           lse_times_compare(a->time, b->time) != LSE_TIMES_DIFFER;
+    for (size_t r = 0; r < study->responses; r++) {
+        lse_reading first = lse_row_stored(a, r), second = lse_row_stored(b, r);
+        if (lse_reading_known(first) && lse_reading_known(second) && !lse_same_form(first, second))
+            return false;
+    }
+    bool outcomes_differ = (lse_row_is_plan(study, a) && b->status == LSE_ROW_FAILED) ||
+                           (a->status == LSE_ROW_FAILED && lse_row_is_plan(study, b));
+    return !outcomes_differ && lse_times_compare(a->time, b->time) != LSE_TIMES_DIFFER;
+}
+
+static bool is_alike_on(const lse_overlap *with, const lse_row *row, const lse_row *known,
+                        size_t axis) {
+    double number = lse_row_number(with->view->study, row, axis),
+           original = lse_row_number(with->view->study, known, axis);
+    return with->count < ROWS_TO_SHOW_A_FORMAT
+               ? lse_same_number(number, original)
+               : lse_is_rounded(with->rounding, axis, number, original);
+}
+
+bool lse_overlap_fits(const lse_overlap *with, const lse_row *row, const lse_row *known,
+                      bool *shared) {
+    const lse_study *study = with->view->study;
+    *shared = false;
+    for (size_t r = 0; r < study->responses; r++) {
+        lse_reading own = lse_row_reading(row, r), other = lse_row_reading(known, r);
+        if (!lse_reading_known(own) || !lse_reading_known(other))
+            continue;
+        if (!lse_same_form(own, other) || !is_alike_on(with, row, known, study->factors + r))
+            return false;
+        *shared = true;
+    }
+    return true;
+}
+
+bool lse_overlap_alike(const lse_overlap *with, const lse_row *row, const lse_row *known) {
+    const lse_study *study = with->view->study;
+    for (size_t f = 0; f < study->factors; f++)
+        if (!is_alike_on(with, row, known, f))
+            return false;
+    bool shared = false;
+    return lse_overlap_fits(with, row, known, &shared) &&
+           (shared || !(lse_row_has_value(study, row) || lse_row_has_value(study, known)));
+}
+
+bool lse_overlap_is_late(const lse_overlap *with, const lse_row *row, const lse_known *known) {
+    const lse_study *study = with->view->study;
+    uint32_t all = UINT32_MAX >> (32 - study->responses);
+    return lse_row_has_result(study, row) && lse_row_has_result(study, known->version[LSE_NOW]) &&
+           (lacking(study, row) | known->late) == all;
+}
+
+/* One of the two has results that the other lacks. Only a shared pairing has the table on its
+ * right. */
+static bool is_same_in_part(const lse_pairing *pairing, size_t left, size_t right) {
+    const lse_row *a = pairing->left.row[left], *b = pairing->right.row[right];
+    lse_revision revision = lse_rows_compare(pairing->study, a, b);
+    return (revision.gained || revision.dropped) && may_be_same(pairing, left, right) &&
+           lse_overlap_alike(pairing->context, pairing->shared ? b : a, pairing->shared ? a : b);
 }
 
 /* A date alone does not single out a measurement. */
@@ -105,11 +177,17 @@ static double respelling_reach(const lse_pairing *pairing, size_t axis, double n
     return fmin(rounding_reach(pairing, axis, number), 5e-7 * fabs(number));
 }
 
+static double setting_reach(const lse_pairing *pairing, size_t axis, double number) {
+    return axis < pairing->study->factors ? rounding_reach(pairing, axis, number) : INFINITY;
+}
+
 static void pair_alike(lse_pairing *pairing) {
     lse_pair_equal(pairing, LSE_SAME_NUMBERS | LSE_SAME_TIME, may_be_same);
     lse_pair_equal(pairing, LSE_SAME_NUMBERS | LSE_SAME_STATUS, may_be_same);
     lse_pair_equal(pairing, LSE_SAME_NUMBERS, may_be_same);
     lse_pair_near(pairing, respelling_reach, may_be_same);
+    lse_pair_equal(pairing, LSE_SAME_SETTING, is_same_in_part);
+    lse_pair_near(pairing, setting_reach, is_same_in_part);
 }
 
 static void note_twins(const lse_overlap *with, const lse_pairing *pairing, bool known_on_left) {
@@ -122,8 +200,9 @@ static void note_twins(const lse_overlap *with, const lse_pairing *pairing, bool
 
 /* A blank row for a run that is done may as well be from a new round of the same plan. */
 static bool has_witness(const lse_overlap *with, const lse_known *known) {
-    return known->twin != LSE_NONE && (with->rows[known->twin].status != LSE_ROW_PENDING ||
-                                       known->version[LSE_NOW]->status == LSE_ROW_PENDING);
+    return known->twin != LSE_NONE &&
+           (!lse_row_is_plan(with->view->study, &with->rows[known->twin]) ||
+            lse_row_is_plan(with->view->study, known->version[LSE_NOW]));
 }
 
 static bool lacks_twin(const lse_overlap *with, const lse_known *known) {
@@ -154,7 +233,7 @@ static void find_twins(const lse_overlap *with) {
     if (with->count >= ROWS_TO_SHOW_A_FORMAT)
         lse_pair_near(&rest, rounding_reach, may_be_same);
     for (size_t i = 0; i < rest.right.count; i++)
-        if (rest.right.row[i] && rest.right.row[i]->status != LSE_ROW_PENDING)
+        if (rest.right.row[i] && !lse_row_is_plan(study, rest.right.row[i]))
             rest.right.row[i] = NULL;
     lse_pair_plans(&rest, NULL);
     note_twins(with, &rest, false);
@@ -167,6 +246,7 @@ static void count_row(const lse_overlap *with, const lse_known *known) {
     /* A slip that was corrected has left the table for good. */
     if (twin == LSE_NONE && now->status == LSE_ROW_EXCLUDED)
         return;
+    series->planned |= lse_row_is_plan(with->view->study, now);
     series->last_twinned = twin != LSE_NONE;
     if (!series->rows++)
         series->first_twinned = series->last_twinned;
@@ -196,9 +276,99 @@ static void judge_series(lse_import_series *series, size_t count) {
                           (series->lowest < series->highest && (follows || precedes)));
 }
 
+static bool keeps_a_value(const lse_pairing *pairing, size_t left, size_t right) {
+    return lse_row_has_number(pairing->study, pairing->left.row[left]) &&
+           may_be_same(pairing, left, right);
+}
+
+static bool may_correct(const lse_pairing *pairing, size_t left, size_t right) {
+    const lse_row *row = pairing->left.row[left], *known = pairing->right.row[right];
+    lse_revision revision = lse_rows_compare(pairing->study, known, row);
+    return (revision.kept || revision.changed) &&
+           lse_times_compare(row->time, known->time) != LSE_TIMES_DIFFER;
+}
+
+/* A table that has few of a series' readings may still be that one, much corrected: if it has half
+ * of its settings, and is the same file or shares more readings than chance would give. */
+static void suspect_series(const lse_overlap *with, size_t index) {
+    const lse_study *study = with->view->study;
+    lse_import_series *series = &with->series[index];
+    if ((series->same && series->witnesses) ||
+        !(series->named || (series->twins > 1 && 4 * series->twins >= series->rows)))
+        return;
+    lse_pairing kept =
+        lse_pairing_new(with->arena, study, with->rows, with->count, NULL, with->known_count);
+    for (size_t i = 0; i < kept.left.count; i++)
+        if (!lse_row_has_result(study, &with->rows[i]))
+            kept.left.row[i] = NULL;
+    for (size_t i = 0; i < kept.right.count; i++)
+        if (with->known[i].series == index &&
+            lse_row_has_result(study, with->known[i].version[LSE_NOW]))
+            kept.right.row[i] = with->known[i].version[LSE_NOW];
+    lse_pair_equal(&kept, LSE_SAME_SETTING, may_correct);
+    lse_pair_equal(&kept, LSE_SAME_READING, keeps_a_value);
+    size_t count = 0;
+    for (size_t i = 0; i < kept.left.count; i++)
+        count += kept.left.partner[i] != LSE_NONE;
+    if (count && 2 * count >= series->rows) {
+        series->same = true;
+        series->witnesses++;
+    }
+}
+
+/* Whether its readings are all passes and fails. */
+static bool is_coarse(const lse_overlap *with) {
+    bool read = false;
+    for (size_t i = 0; i < with->count; i++) {
+        if (lse_row_has_number(with->view->study, &with->rows[i]))
+            return false;
+        read |= lse_row_has_value(with->view->study, &with->rows[i]);
+    }
+    return read;
+}
+
+static bool has_grown(const lse_overlap *with, const lse_import_series *series) {
+    return series->twins == series->rows && (series->named || !series->moved) &&
+           (series->planned || with->count > series->rows);
+}
+
+/* Passes and fails agree by chance, so it takes more to show the same sheet: all of its rows and
+ * more results, or the same file with its numbers or all of its rows. */
+static void doubt_series(const lse_overlap *with) {
+    bool found = false;
+    for (size_t i = 1; i < with->series_count; i++) {
+        lse_import_series *series = &with->series[i];
+        bool same_file = series->named && (series->twins == series->rows || series->last_run);
+        series->doubted =
+            series->same && !has_grown(with, series) && (with->replicates || !same_file);
+        found |= series->named && series->same && !series->doubted;
+    }
+    for (size_t i = 1; i < with->series_count; i++) {
+        lse_import_series *series = &with->series[i];
+        series->dismissed =
+            found ? series->same && !series->named : series->doubted && with->replicates;
+        series->same &= !series->dismissed;
+    }
+    with->series->doubted = true;
+    with->series->dismissed = with->replicates;
+}
+
+static void judge_all_series(const lse_overlap *with, size_t named) {
+    bool numbered = lse_last_run(with->rows, with->count);
+    for (size_t i = 1; i < with->series_count; i++) {
+        with->series[i].named = with->series[i].sheet == named;
+        judge_series(&with->series[i], with->count);
+        if (!numbered && !with->replicates)
+            suspect_series(with, i);
+    }
+    if (is_coarse(with))
+        doubt_series(with);
+}
+
 lse_overlap lse_overlap_find(lse_arena *arena, const lse_view *view, const lse_row *rows,
-                             size_t count) {
+                             size_t count, uint32_t file, bool replicates) {
     lse_overlap with = {.view = view,
+                        .replicates = replicates,
                         .arena = arena,
                         .rows = rows,
                         .count = count,
@@ -212,25 +382,27 @@ lse_overlap lse_overlap_find(lse_arena *arena, const lse_view *view, const lse_r
     find_twins(&with);
     for (size_t i = 0; i < with.known_count; i++)
         count_row(&with, &with.known[i]);
-    for (size_t i = 0; i < with.series_count; i++)
-        judge_series(&with.series[i], count);
+    judge_all_series(&with, lse_journal_sheet(&view->journal, file));
     return with;
-}
-
-bool lse_overlap_alike(const lse_overlap *with, const lse_row *row, const lse_row *known) {
-    const lse_study *study = with->view->study;
-    if (with->count < ROWS_TO_SHOW_A_FORMAT)
-        return lse_rows_agree(study, row, known, LSE_SAME_NUMBERS);
-    for (size_t axis = 0; axis <= study->factors; axis++)
-        if (!lse_is_rounded(with->rounding, axis, lse_row_number(study, row, axis),
-                            lse_row_number(study, known, axis)))
-            return false;
-    return row->censor == known->censor;
 }
 
 static bool was_imported(const lse_pairing *pairing, size_t left, size_t right) {
     const lse_overlap *with = pairing->context;
     return with->known[right].series && may_be_same(pairing, left, right);
+}
+
+static void pair_series(const lse_overlap *with, lse_pairing *pairing, size_t version,
+                        bool doubted) {
+    for (size_t i = 0; i < with->known_count; i++) {
+        const lse_known *known = &with->known[i];
+        const lse_import_series *series = &with->series[known->series];
+        bool eligible = known->series ? series->same : !series->dismissed;
+        pairing->right.row[i] =
+            eligible && series->doubted == doubted ? known->version[version] : NULL;
+    }
+    pair_alike(pairing);
+    if (with->count >= ROWS_TO_SHOW_A_FORMAT)
+        lse_pair_near(pairing, rounding_reach, was_imported);
 }
 
 void lse_overlap_pair(const lse_overlap *with, lse_pairing *pairing) {
@@ -240,11 +412,8 @@ void lse_overlap_pair(const lse_overlap *with, lse_pairing *pairing) {
             pairing->right.row[i] = with->known[i].version[version];
         lse_pair_equal(pairing, LSE_SAME_NUMBERS | LSE_SAME_MOMENT, has_same_time);
         lse_pair_near(pairing, rounding_reach, has_same_time);
-        for (size_t i = 0; i < with->known_count; i++)
-            if (with->known[i].series && !with->series[with->known[i].series].same)
-                pairing->right.row[i] = NULL;
-        pair_alike(pairing);
-        if (with->count >= ROWS_TO_SHOW_A_FORMAT)
-            lse_pair_near(pairing, rounding_reach, was_imported);
+        pair_series(with, pairing, version, false);
     }
+    for (size_t version = 0; version < LSE_VERSIONS; version++)
+        pair_series(with, pairing, version, true);
 }

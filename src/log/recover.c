@@ -12,6 +12,11 @@ static void restore_changed(const lse_view *view, lse_edit *edit) {
                              .like = i,
                              .row = finding->agreement == LSE_STALE ? view->audit.row[i] : *was};
         change.row.status = was->status;
+        /* Neither side loses a result that the other lacks. */
+        if (finding->agreement != LSE_GARBLED)
+            lse_row_merge(view->study, &change.row,
+                          finding->agreement == LSE_STALE ? was : &view->audit.row[i],
+                          &edit->arena);
         /* A note that came with the change is the user's to delete. */
         if (finding->agreement == LSE_CHANGED)
             change.row.note = view->audit.row[i].note;

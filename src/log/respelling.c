@@ -70,13 +70,7 @@ static bool is_respelt(const lse_sheet *sheet, lse_rounding *rounding, size_t in
         return true;
     lse_cells cells = lse_sheet_cells(sheet, index);
     const char *text = lse_cell_text(&cells, axis);
-    /* A result that was typed in later makes it no other row. */
-    if (isnan(original))
-        return axis >= study->factors && lse_row_has_result(study, recorded) &&
-               lse_row_lacks(recorded, axis - study->factors);
-    if (!*text)
-        return false;
-    if (axis >= study->factors && !lse_field_is_numeric(study, axis))
+    if (!*text || isnan(original) || (axis >= study->factors && !lse_field_is_numeric(study, axis)))
         return false;
     if (!lse_field_is_numeric(study, axis)) {
         const char *label = study->factor[axis].labels[(size_t)original];
@@ -90,12 +84,30 @@ static bool is_respelt(const lse_sheet *sheet, lse_rounding *rounding, size_t in
     return (number != 0 || sheet->count > 1) && lse_is_rounded(rounding, axis, number, original);
 }
 
+static bool is_respelt_result(const lse_sheet *sheet, lse_rounding *rounding, size_t index,
+                              size_t response, const lse_row *recorded) {
+    return lse_same_form(lse_row_stored(&sheet->row[index], response),
+                         lse_row_stored(recorded, response)) &&
+           is_respelt(sheet, rounding, index, sheet->layout.study->factors + response, recorded);
+}
+
 bool lse_row_is_respelt(const lse_sheet *sheet, lse_rounding *rounding, size_t index,
-                        const lse_row *recorded) {
-    for (size_t axis = 0; axis < lse_axes(sheet->layout.study); axis++)
-        if (!is_respelt(sheet, rounding, index, axis, recorded))
+                        const lse_row *recorded, bool in_part) {
+    const lse_study *study = sheet->layout.study;
+    const lse_row *row = &sheet->row[index];
+    for (size_t f = 0; f < study->factors; f++)
+        if (!is_respelt(sheet, rounding, index, f, recorded))
             return false;
-    return sheet->row[index].censor == recorded->censor;
+    bool shown =
+        !in_part || (row->run && row->run == recorded->run && lse_row_has_result(study, row) &&
+                     lse_row_has_result(study, recorded));
+    for (size_t r = 0; r < study->responses; r++) {
+        if (is_respelt_result(sheet, rounding, index, r, recorded))
+            shown |= lse_reading_known(lse_row_stored(recorded, r));
+        else if (!in_part || !(lse_row_lacks(row, r) || lse_row_lacks(recorded, r)))
+            return false;
+    }
+    return shown;
 }
 
 /* Of a standard deviation or a gradient. */
@@ -115,33 +127,50 @@ static bool set_number(const double **numbers, double **copy, lse_arena *arena, 
     return true;
 }
 
+static bool mend_details(const lse_cells *cells, size_t response, lse_reading recorded,
+                         lse_arena *arena, lse_reading *reading) {
+    const lse_study *study = cells->layout->study;
+    size_t first = lse_field(study, LSE_FIELD_GRADIENT) + response * study->factors;
+    double *gradient = NULL;
+    bool mended = recorded.sd > 0 && was_rounded(cells, lse_field(study, LSE_FIELD_SD) + response,
+                                                 reading->sd, recorded.sd);
+    if (mended)
+        reading->sd = recorded.sd;
+    for (size_t f = 0; reading->gradient && recorded.gradient && f < study->factors; f++)
+        if (was_rounded(cells, first + f, reading->gradient[f], recorded.gradient[f]))
+            mended |= set_number(&reading->gradient, &gradient, arena, study->factors, f,
+                                 recorded.gradient[f]);
+    return mended;
+}
+
 bool lse_row_mend(const lse_sheet *sheet, lse_rounding *rounding, size_t index,
                   const lse_row *recorded, lse_arena *arena, lse_row *row) {
     const lse_study *study = sheet->layout.study;
-    size_t factors = study->factors;
     lse_cells cells = lse_sheet_cells(sheet, index);
-    double *setting = NULL, *gradient = NULL;
+    lse_reading readings[LSE_MAX_RESPONSES];
+    lse_row_readings(study, row, readings);
     bool mended = false;
-    for (size_t f = 0; f < factors; f++) {
+    for (size_t r = 0; r < study->responses; r++) {
+        lse_reading was = lse_row_stored(recorded, r);
+        if (!lse_same_number(readings[r].value, was.value) &&
+            is_respelt_result(sheet, rounding, index, r, recorded)) {
+            readings[r].value = was.value;
+            mended = true;
+        }
+        mended |= mend_details(&cells, r, was, arena, &readings[r]);
+    }
+    if (mended) {
+        /* A row whose reading is still illegible does not become a plan. */
+        lse_row_status status = row->status;
+        lse_row_store(study, row, readings, arena);
+        row->status = status;
+    }
+    double *setting = NULL;
+    for (size_t f = 0; f < study->factors; f++)
         if (!lse_same_number(row->setting[f], recorded->setting[f]) &&
             is_respelt(sheet, rounding, index, f, recorded))
-            mended |= set_number(&row->setting, &setting, arena, factors, f, recorded->setting[f]);
-        if (row->gradient && recorded->gradient &&
-            was_rounded(&cells, lse_field(study, LSE_FIELD_GRADIENT) + f, row->gradient[f],
-                        recorded->gradient[f]))
             mended |=
-                set_number(&row->gradient, &gradient, arena, factors, f, recorded->gradient[f]);
-    }
-    if (!isnan(recorded->value) && row->value != recorded->value &&
-        row->censor == recorded->censor && is_respelt(sheet, rounding, index, factors, recorded)) {
-        row->value = recorded->value;
-        mended = true;
-    }
-    if (recorded->sd > 0 &&
-        was_rounded(&cells, lse_field(study, LSE_FIELD_SD), row->sd, recorded->sd)) {
-        row->sd = recorded->sd;
-        mended = true;
-    }
+                set_number(&row->setting, &setting, arena, study->factors, f, recorded->setting[f]);
     if (!row->run && recorded->run) {
         row->run = recorded->run;
         mended |= !*lse_cell_text(&cells, lse_field(study, LSE_FIELD_RUN));

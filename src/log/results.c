@@ -61,9 +61,37 @@ bool lse_row_store(const lse_study *study, lse_row *row, const lse_reading *read
     return others || study->responses == 1;
 }
 
+void lse_row_normalise(const lse_study *study, lse_row *row, lse_arena *arena) {
+    lse_reading readings[LSE_MAX_RESPONSES] = {0};
+    for (size_t r = 0; r < study->responses; r++) {
+        lse_reading *reading = &readings[r];
+        *reading = lse_row_reading(row, r);
+        bool read = row->status != LSE_ROW_PENDING && !reading->failed && isfinite(reading->value);
+        if (!read) {
+            reading->value = NAN;
+            reading->censor = LSE_EXACT;
+        }
+        double trials = read && study->response[r].pass_fail ? fmax(reading->trials, 1) : 0;
+        reading->trials = (uint32_t)trials;
+        if (reading->trials)
+            reading->value = round(reading->value * trials) / trials;
+        if (reading->gradient)
+            reading->gradient =
+                lse_arena_copy(arena, reading->gradient, study->factors, sizeof(double));
+    }
+    lse_row_store(study, row, readings, arena);
+}
+
 bool lse_row_has_value(const lse_study *study, const lse_row *row) {
     for (size_t r = 0; r < study->responses; r++)
         if (!isnan(lse_row_reading(row, r).value))
+            return true;
+    return false;
+}
+
+bool lse_row_has_number(const lse_study *study, const lse_row *row) {
+    for (size_t r = 0; r < study->responses; r++)
+        if (!study->response[r].pass_fail && !isnan(lse_row_reading(row, r).value))
             return true;
     return false;
 }
@@ -102,7 +130,7 @@ lse_revision lse_rows_compare(const lse_study *study, const lse_row *earlier,
 }
 
 bool lse_row_merge(const lse_study *study, lse_row *row, const lse_row *other, lse_arena *arena) {
-    lse_reading readings[LSE_MAX_RESPONSES];
+    lse_reading readings[LSE_MAX_RESPONSES] = {0};
     for (size_t r = 0; r < study->responses; r++) {
         lse_reading own = lse_row_reading(row, r), next = lse_row_reading(other, r);
         readings[r] = lse_reading_known(own) || !lse_reading_known(next) ? own : next;

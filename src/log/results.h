@@ -37,9 +37,13 @@ void lse_row_readings(const lse_study *study, const lse_row *row, lse_reading *r
  * imply. False without memory. */
 bool lse_row_store(const lse_study *study, lse_row *row, const lse_reading *readings,
                    lse_arena *arena);
+/* Gives the row a copy of its readings as they will read back from the log. */
+void lse_row_normalise(const lse_study *study, lse_row *row, lse_arena *arena);
 
 /* Whether any response has a value, whatever the status. */
 bool lse_row_has_value(const lse_study *study, const lse_row *row);
+/* The same for the responses that are not pass or fail. */
+bool lse_row_has_number(const lse_study *study, const lse_row *row);
 /* In use, with a reading or a failure of some response. */
 bool lse_row_has_result(const lse_study *study, const lse_row *row);
 /* In use, with neither. */

@@ -12,6 +12,7 @@ typedef struct {
     lse_arena arena;
     size_t factors, responses, capacity;
     lse_row *row;
+    uint32_t file;
 } row_store;
 
 typedef struct {
@@ -97,6 +98,14 @@ bool lse_rows_push(lse_rows **rows, const lse_row *row, lse_error *error) {
 bool lse_rows_set_skipped(lse_rows *rows, const char *text, lse_error *error) {
     return !*text || (rows->skipped = lse_arena_text(&((snapshot *)rows)->store->arena, text)) ||
            LSE_NO_MEMORY(error);
+}
+
+void lse_rows_set_file(lse_rows *rows, uint32_t file) {
+    ((snapshot *)rows)->store->file = file;
+}
+
+uint32_t lse_rows_file(const lse_rows *rows) {
+    return ((const snapshot *)rows)->store->file;
 }
 
 bool lse_rows_within_limit(size_t count, lse_error *error) {

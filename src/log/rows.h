@@ -13,6 +13,9 @@ lse_rows *lse_rows_snapped(const lse_study *study, const lse_row *rows, size_t c
                            lse_error *error);
 /* Keeps a copy of a table's lse_table_skipped, unless it is "". */
 bool lse_rows_set_skipped(lse_rows *rows, const char *text, lse_error *error);
+/* The file that the rows were read from, as in lse_sheet_source. */
+void lse_rows_set_file(lse_rows *rows, uint32_t file);
+uint32_t lse_rows_file(const lse_rows *rows);
 /* Adds a deep copy of row to *rows, which may become a new snapshot: whoever retained the old one
  * sees no change. Only the longest snapshot of a family may be extended, by one thread. */
 bool lse_rows_push(lse_rows **rows, const lse_row *row, lse_error *error);

@@ -2,9 +2,11 @@
 #include "log/stream.h"
 
 #include "base/number.h"
+#include "base/words.h"
 #include "log/decode.h"
 #include "log/reading.h"
 #include "log/rows.h"
+#include "log/trials.h"
 #include "study/space.h"
 
 #include <ctype.h>
@@ -46,15 +48,26 @@ typedef struct {
     size_t length, tabbed_length;
 } input;
 
-/* A unit in brackets stays with the name before it, unless the line is all units. */
+static size_t count_length(const input *line, size_t at) {
+    char text[LSE_NUMBER_SIZE] = "";
+    memcpy(text, line->text + at,
+           line->length - at < sizeof text ? line->length - at : sizeof text - 1);
+    return lse_trials_length(text);
+}
+
+/* A unit in brackets stays with the name before it, unless the line is all units. So does
+ * a count such as 7 of 8 stay together. */
 static void tabulate(input *line) {
     bool quoted = false;
+    size_t count_end = 0;
     for (size_t i = 0; i < line->length; i++) {
         char c = line->text[i];
         int next = i + 1 < line->length ? (unsigned char)line->text[i + 1] : ' ';
         char *last = line->tabbed_length ? &line->tabbed[line->tabbed_length - 1] : NULL;
         quoted ^= c == '"';
-        if (quoted || !isblank((unsigned char)c))
+        if (i >= count_end && isdigit((unsigned char)c) && (!last || *last == '\t'))
+            count_end = i + count_length(line, i);
+        if (quoted || i < count_end || !isblank((unsigned char)c))
             line->tabbed[line->tabbed_length++] = c;
         else if (last && !isblank(next))
             line->tabbed[line->tabbed_length++] =
@@ -180,10 +193,11 @@ static bool is_like_earlier_rows(lse_stream *stream, const input *line, lse_erro
 
 static bool refuse_width(const lse_stream *stream, size_t width, lse_error *error) {
     if (stream->headed)
-        return LSE_FAIL(error, LSE_BAD_INPUT,
-                        "the line has %zu fields, but the header has %zu; a decimal comma between "
-                        "commas needs quotes",
-                        width, stream->layout.width);
+        return LSE_FAIL(error, LSE_BAD_INPUT, "the line has %zu fields, but the header has %zu; %s",
+                        width, stream->layout.width,
+                        width && width < stream->layout.width
+                            ? "to leave a result empty, part the fields with tabs or semicolons"
+                            : "a decimal comma between commas needs quotes");
     char names[LSE_MESSAGE_SIZE / 2] = "";
     for (size_t i = 0, used = 0; i < stream->layout.width && used < sizeof names; i++)
         used += (size_t)snprintf(names + used, sizeof names - used, "%s%s", i ? ", " : "",
@@ -191,6 +205,22 @@ static bool refuse_width(const lse_stream *stream, size_t width, lse_error *erro
     return LSE_FAIL(error, LSE_BAD_INPUT,
                     "the line has %zu %s, but without a header it needs %zu: %s", width,
                     width == 1 ? "field" : "fields", stream->layout.width, names);
+}
+
+/* Results may be left empty, but between spaces there is no telling which were. */
+static bool has_row_width(const lse_stream *stream, size_t width, char separator) {
+    const lse_layout *layout = &stream->layout;
+    const lse_study *study = stream->study;
+    if (!width || width > layout->width)
+        return false;
+    if (!stream->headed)
+        return width == layout->width ||
+               (width > study->factors && lse_table_columns(stream->table) == layout->width);
+    size_t given = 0, missing = 0;
+    for (size_t field = study->factors; field < lse_axes(study); field++)
+        if (layout->column[field] != LSE_NONE)
+            ++*(layout->column[field] < width ? &given : &missing);
+    return separator != ' ' || !given || !missing;
 }
 
 /* *shaped says that the line had the fields of a row, whatever was in them. */
@@ -210,7 +240,7 @@ static bool read_row(lse_stream *stream, const input *line, lse_row *row, bool *
         }
         size_t width = count_fields(stream->table).width;
         widest = width > widest ? width : widest;
-        if (stream->headed ? !width || width > stream->layout.width : width != stream->layout.width)
+        if (!has_row_width(stream, width, *next))
             continue;
         if (decode(stream, row, &problem) && is_like_earlier_rows(stream, line, &problem)) {
             stream->separator = *next;
@@ -238,6 +268,21 @@ static bool passes_for_header(const lse_stream *stream, const lse_table *table, 
     return columns >= required && (!spaced || 2 * named >= columns);
 }
 
+/* A stream may bring only some responses, but nobody would hear that a misnamed one is dropped. */
+static bool check_spelling(const lse_layout *layout, const lse_table *table, lse_error *error) {
+    const lse_study *study = layout->study;
+    for (size_t field = study->factors; field < lse_axes(study); field++)
+        for (size_t i = 0; layout->column[field] == LSE_NONE && i < layout->width; i++) {
+            const char *header = lse_table_name(table, i), *name = layout->name[field];
+            if (layout->field[i] == LSE_NONE &&
+                (lse_name_skip(header, name) || lse_word_meant(header, &name, 1)))
+                return LSE_FAIL(error, LSE_BAD_INPUT,
+                                "the header has '%.80s' but no '%.80s'; correct the name", header,
+                                name);
+        }
+    return true;
+}
+
 /* A header that does not fit still counts as one: guessing the rows' order would misread them. */
 static bool read_header(lse_stream *stream, const input *line, bool spaced) {
     lse_layout layout;
@@ -253,7 +298,8 @@ static bool read_header(lse_stream *stream, const input *line, bool spaced) {
     for (size_t i = 0, column = 0;
          table && lse_table_columns(table) > 1 && i < lse_axes(stream->study); i++)
         named += !lse_table_find(table, layout.name[i], "", &column, NULL) || column != LSE_NONE;
-    if (named && lse_layout_find(&layout, table, &problem)) {
+    if (named && lse_layout_find(&layout, table, &problem) &&
+        check_spelling(&layout, table, &problem)) {
         lse_layout old = stream->layout;
         stream->layout = layout;
         layout = old;

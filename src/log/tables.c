@@ -1,11 +1,14 @@
 /* Rows from tables other than the log: imports, replays, batches and pasted blocks. */
 #include "log/decode.h"
+#include "log/journal.h"
 #include "log/rows.h"
 #include "log/stream.h"
 #include "log/wide.h"
 #include "study/space.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 static bool check_plausible(const lse_study *study, const lse_rows *rows, const char *name,
                             lse_error *error) {
@@ -90,9 +93,21 @@ static lse_rows *read_table(const lse_study *study, const char *name, const char
 
 static const lse_import_options no_options = {0};
 
+/* Each sheet of a workbook counts as a file. 0 for a pipe. */
+static uint32_t file_number(const char *path, const char *sheet) {
+    char *full = realpath(path, NULL);
+    uint32_t number = full ? lse_crc32(full, strlen(full)) : 0;
+    free(full);
+    return number && sheet ? number ^ lse_crc32(sheet, strlen(sheet)) : number;
+}
+
 lse_rows *lse_rows_read(const lse_study *study, const char *path, const lse_import_options *options,
                         lse_error *error) {
-    return read_table(study, path, NULL, 0, options ? options : &no_options, false, error);
+    lse_rows *rows =
+        read_table(study, path, NULL, 0, options ? options : &no_options, false, error);
+    if (rows && strcmp(path, "-") != 0)
+        lse_rows_set_file(rows, file_number(path, options ? options->sheet : NULL));
+    return rows;
 }
 
 lse_rows *lse_settings_read(const lse_study *study, const char *path,

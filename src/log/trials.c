@@ -10,21 +10,27 @@
 
 static const char digits[] = "0123456789";
 
-/* A whole number and the spaces after it. One with a leading zero is part of a date. */
+/* A whole number after any spaces. One with a leading zero is part of a date. */
 static const char *skip_count(const char *text, double *count) {
+    text += strspn(text, " ");
     size_t length = strspn(text, digits);
     if (!length || (length > 1 && *text == '0'))
         return NULL;
     *count = (double)strtoull(text, NULL, 10);
-    return text + length + strspn(text + length, " ");
+    return text + length;
 }
 
-static bool read_counts(const char *text, double *passes, double *trials) {
+/* What follows the two counts, or NULL. */
+static const char *skip_counts(const char *text, double *passes, double *trials) {
     const char *joint = skip_count(text, passes), *rest = NULL;
     for (const char *const *word = LSE_WORDS("/", "of", "out of"); joint && *word && !rest; word++)
-        rest = lse_name_skip(joint, *word);
-    rest = rest ? skip_count(rest + strspn(rest, " "), trials) : NULL;
-    return rest && !*rest;
+        rest = lse_name_skip(joint + strspn(joint, " "), *word);
+    return rest ? skip_count(rest, trials) : NULL;
+}
+
+size_t lse_trials_length(const char *text) {
+    const char *rest = skip_counts(text, &(double){0}, &(double){0});
+    return rest ? (size_t)(rest - text) : 0;
 }
 
 /* A spreadsheet may show 1 as 1.00. */
@@ -76,7 +82,8 @@ static bool check_count(double trials, lse_error *error) {
 
 bool lse_trials_parse(const char *text, lse_reading *reading, lse_error *error) {
     double passes = 0, trials = 1;
-    if (!read_single(text, &passes) && !read_counts(text, &passes, &trials))
+    const char *rest = read_single(text, &passes) ? "" : skip_counts(text, &passes, &trials);
+    if (!rest || *rest)
         return refuse(text, error);
     if (!check_count(trials, error))
         return false;

@@ -50,8 +50,7 @@ static void remember(lse_log *log, const lse_step *step) {
 }
 
 /* Records what other programs did to the log, and sets id[i] to each row's latest state. */
-static void draft_findings(lse_draft *draft, const lse_view *view, const lse_edit *edit,
-                           size_t *id) {
+static void draft_findings(lse_draft *draft, const lse_view *view, lse_edit *edit, size_t *id) {
     const lse_audit *audit = &view->audit;
     if (view->torn)
         lse_draft_rejected(draft, view->torn, "the log's last line was cut short");
@@ -62,9 +61,15 @@ static void draft_findings(lse_draft *draft, const lse_view *view, const lse_edi
         if (finding->agreement == LSE_UNRECORDED ||
             (finding->agreement == LSE_STALE && edit->accept_stale) ||
             (lse_is_changed(finding) && (edit->accept_changed || edit->restores))) {
-            const lse_row *row =
-                finding->agreement == LSE_GARBLED ? &view->sheet.row[i] : &audit->row[i];
-            lse_draft_row(draft, LSE_RECORD_FOUND, id[i], row, (lse_origin){0});
+            lse_row row = finding->agreement == LSE_GARBLED ? view->sheet.row[i] : audit->row[i];
+            /* To accept a change is not to give up the results that the row has lost. */
+            if (finding->agreement == LSE_CHANGED && !edit->accept_stale &&
+                lse_row_has_result(view->study, &row) &&
+                lse_state_at(&view->journal, finding->state)->row.status == LSE_ROW_OK)
+                draft->failed |= !lse_row_merge(view->study, &row,
+                                                &lse_state_at(&view->journal, finding->state)->row,
+                                                &edit->arena);
+            lse_draft_row(draft, LSE_RECORD_FOUND, id[i], &row, (lse_origin){0});
             id[i] = draft->end.last_id;
         }
     }
@@ -83,6 +88,8 @@ static bool draft_edit(lse_draft *draft, const lse_view *view, lse_edit *edit,
     if (edit->arena.failed)
         return LSE_NO_MEMORY(error);
     draft_findings(draft, view, edit, id);
+    if (edit->source.file)
+        lse_draft_source(draft, edit->source);
     const lse_change *changes = edit->changes.items;
     for (size_t i = 0, next = view->sheet.count; after->row && i < count; i++) {
         size_t index = changes[i].index;
@@ -125,6 +132,7 @@ static bool carry_out(lse_log *log, const lse_files *files, const lse_view *view
 static bool has_work(const lse_view *view, const lse_edit *edit) {
     const size_t *count = view->audit.count;
     return edit->changes.count || edit->retired.count || (edit->restores && view->audit.mended) ||
+           (edit->accept_stale && count[LSE_STALE]) ||
            (edit->accept_changed && count[LSE_CHANGED] + count[LSE_GARBLED]);
 }
 

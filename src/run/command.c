@@ -2,6 +2,7 @@
  * time-out kept while the caller is busy fitting. */
 #include "base/arena.h"
 #include "levelset/text.h"
+#include "run/answer.h"
 #include "run/process.h"
 #include "run/source.h"
 
@@ -28,6 +29,7 @@ typedef struct {
     int ended_fd; /* counts the jobs that have ended and are not collected */
     int stop_fd;  /* readable once every job is to end */
     lse_guard guard;
+    lse_reading readings[LSE_MAX_RESPONSES]; /* of the latest row, like the note */
     char note[LSE_MESSAGE_SIZE];
 } command;
 
@@ -164,9 +166,8 @@ static size_t wait_for_job(lse_evaluator *evaluator, int timeout_ms) {
     return LSE_NONE;
 }
 
-/* Fills the row's reading and status, or returns false with the reason why there is no answer. */
-static bool read_result(const command *self, const lse_process *process, lse_row *row,
-                        lse_error *why) {
+/* Fills the row's readings and status, or returns false with the reason why there is no answer. */
+static bool read_result(command *self, const lse_process *process, lse_row *row, lse_error *why) {
     int status = process->status;
     row->status = LSE_ROW_FAILED;
     if (process->timed_out)
@@ -181,12 +182,14 @@ static bool read_result(const command *self, const lse_process *process, lse_row
         return LSE_FAIL(why, LSE_FAILED, "printed nothing");
     if (process->out.cut)
         return LSE_FAIL(why, LSE_FAILED, "its last line is too long to be a reading");
-    lse_row reading = {.setting = row->setting};
-    if (!lse_reading_parse(self->base.study, process->out.text, &reading, why)) {
+    if (!lse_answer_parse(self->base.study, process->out.text, self->readings, why)) {
         lse_error_prefix(why, "its last line is no reading: ");
         return false;
     }
-    *row = reading;
+    lse_row_set_readings(self->base.study, row, self->readings);
+    /* Without any reading, the run may have failed through the command's fault. */
+    if (row->status != LSE_ROW_OK)
+        row->status = LSE_ROW_FAILED;
     return true;
 }
 
@@ -222,7 +225,7 @@ static void finish(lse_evaluator *evaluator, void *ended) {
             evaluator->row.status = LSE_ROW_EXCLUDED;
         const lse_tail *said = &run->process.err;
         char note[LSE_MESSAGE_SIZE];
-        snprintf(note, sizeof note, "%s%s%s", answered ? "reported a failure" : why.message,
+        snprintf(note, sizeof note, "%s%s%.240s", answered ? "reported a failure" : why.message,
                  said->length ? ": " : "", said->text);
         evaluator->row.note = lse_printable(note, self->note, sizeof self->note);
     }

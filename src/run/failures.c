@@ -1,5 +1,7 @@
 #include "run/failures.h"
 
+#include "log/results.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -170,7 +172,8 @@ static const double *begin_control(lse_failures *self, const double *fixed) {
  * start with the same five for ever. So those that gave nothing before come last. */
 static bool tried_in_vain(const lse_failures *self, const lse_rows *rows, size_t index) {
     const lse_row *row = &rows->row[index];
-    return rows->measurements == 0 && row->status == LSE_ROW_EXCLUDED && isnan(row->value) &&
+    return rows->measurements == 0 && row->status == LSE_ROW_EXCLUDED &&
+           !lse_row_has_value(self->evaluator->study, row) &&
            may_run(self->evaluator->study, row->setting, NULL);
 }
 

@@ -1,5 +1,6 @@
 #include "levelset/loop.h"
 
+#include "log/results.h"
 #include "run/failures.h"
 
 struct lse_loop {
@@ -80,7 +81,7 @@ static size_t allowance(const lse_loop *loop) {
 static const double *take_setting(lse_loop *loop) {
     while (loop->reserved && loop->next_reserved < loop->reserved->count) {
         const lse_row *row = &loop->reserved->row[loop->next_reserved++];
-        if (row->status == LSE_ROW_PENDING)
+        if (lse_row_is_plan(loop->evaluator->study, row))
             return row->setting;
     }
     bool planned = loop->state.plan && loop->next_planned < loop->state.plan->count;

@@ -5,7 +5,7 @@
 #include "levelset/base.h"
 #include "run/session.h"
 
-enum { LSE_LINE_SIZE = 240 };
+enum { LSE_LINE_SIZE = 8192 }; /* room for a JSON object of every response */
 
 /* The last line of a stream that is not blank, in constant space. */
 typedef struct {

@@ -15,8 +15,12 @@ TEST(a_run_number_fills_in_corrects_and_excludes_its_row) {
                     "as run 2");
     expect_status(LEVELSET("tell", files.study, "run=2", "strength=226"), 0);
     assert_count(files, "excluded", 0);
-    assert_contains(expect_status(LEVELSET("tell", files.study, "RUN=2", "strength=22.6"), 0).err,
-                    "strength 226");
+    expect_refusal(LEVELSET("tell", files.study, "run=2", "strength=22.6"),
+                   "strength 226, on line 3");
+    assert_contains(
+        expect_status(LEVELSET("tell", files.study, "RUN=2", "strength=22.6", "--corrections"), 0)
+            .err,
+        "strength 226");
     expect_status(LEVELSET("tell", files.study, "run=2", "note=checked"), 0);
     expect_status(LEVELSET("tell", files.study, "run=1", "status=cancelled"), 0);
     expect_status(LEVELSET("tell", files.study, "run=3", "temp=141", "strength=failed"), 0);

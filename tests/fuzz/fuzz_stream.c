@@ -1,19 +1,11 @@
 /* The input is read as a pasted table, and again as a stream of lines. */
-#include "fuzz/fuzz.h"
-
-static const char study_text[] = "design:\n"
-                                 "- {name: temp, from: 120, to: 180, steps: 13, unit: °C}\n"
-                                 "- {name: primer, values: [none, silane]}\n"
-                                 "response: {name: strength, unit: MPa, above: 22}\n"
-                                 "alpha: 0.8\n"
-                                 "eps: 0.1\n";
+#include "fuzz/cure.h"
 
 static void check_row(const lse_study *study, const lse_row *row) {
     if (row->status == LSE_ROW_EXCLUDED)
         return;
     REQUIRE(lse_setting_plausible(study, row->setting, NULL));
-    REQUIRE(row->setting[1] == 0 || row->setting[1] == 1);
-    REQUIRE(row->status != LSE_ROW_OK || (isfinite(row->value) && row->sd >= 0));
+    check_usable(study, row);
 }
 
 static void read_pasted(const lse_study *study, const char *text, size_t size) {
@@ -45,11 +37,9 @@ static void read_lines(const lse_study *study, const char *text, size_t size) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static lse_study *study;
-    if (!study)
-        study = lse_study_parse(study_text, strlen(study_text), "s.yaml", NULL, 0, NULL);
-    REQUIRE(study);
-    read_pasted(study, (const char *)data, size);
-    read_lines(study, (const char *)data, size);
+    for (size_t i = 0; i < CURE_STUDIES; i++) {
+        read_pasted(cure_study(i), (const char *)data, size);
+        read_lines(cure_study(i), (const char *)data, size);
+    }
     return 0;
 }

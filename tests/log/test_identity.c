@@ -125,6 +125,27 @@ TEST(without_either_both_readings_are_named) {
     }
 }
 
+TEST(a_file_that_keeps_few_of_its_readings_may_still_be_corrected) {
+    static const char *const versions[][3] = {
+        {PLAIN "150,none,226\n", PLAIN "150,none,22.6\n", "0 1 0"},
+        {PLAIN "150,none,22.6\n", PLAIN "160,none,22.6\n", "0 1 0"},
+        {PLAIN "150,none,20\n160,none,21\n170,none,22\n",
+         PLAIN "170,none,32\n150,none,20\n160,none,31\n", "0 2 1"}};
+    for (size_t i = 0; i < 2 * COUNT(versions); i++) {
+        bench b = bench_open(CURE, NULL);
+        const char *const *version = versions[i / 2];
+        import_as(&b, version[0], LSE_DOUBT_REFUSED);
+        size_t rows = lse_log_rows(b.log)->count;
+        assert_contains(import_as(&b, version[1], LSE_DOUBT_REFUSED), "--corrections");
+        assert_string_equal(
+            import_as(&b, version[1], i % 2 ? LSE_DOUBT_CORRECTS : LSE_DOUBT_REPLICATES),
+            i % 2 ? version[2] : text_format("%zu 0 0", rows));
+        assert_import(&b, version[1], text_format("0 0 %zu", rows));
+        assert_import(&b, PLAIN "120,silane,9\n", "1 0 0");
+        bench_close(&b);
+    }
+}
+
 TEST(tomorrows_sheet_may_start_at_one_again) {
     bench b = bench_open(CURE, NULL);
     const char *tuesday = NUMBERED "1,120,none,10.5\n2,130,none,11.5\n3,170,none,12.5\n";
@@ -224,9 +245,6 @@ TEST(the_log_ends_up_as_the_sheet) {
         for (int step = 0; step < 14; step++) {
             size_t i = (size_t)rand_r(&seed) % SHEET_ROWS,
                    other = (size_t)rand_r(&seed) % SHEET_ROWS, moved = order[i];
-            /* A sheet's only reading cannot be told from another sheet's. */
-            if (value[i] > 0 && filled < 2)
-                continue;
             filled += value[i] == 0;
             value[i] = 1.11 + step;
             if (week & 8) {
@@ -257,6 +275,7 @@ int main(void) {
         cmocka_unit_test(a_run_number_or_a_time_shows_a_correction),
         cmocka_unit_test(a_lone_row_corrects_by_its_number_or_its_moment),
         cmocka_unit_test(without_either_both_readings_are_named),
+        cmocka_unit_test(a_file_that_keeps_few_of_its_readings_may_still_be_corrected),
         cmocka_unit_test(tomorrows_sheet_may_start_at_one_again),
         cmocka_unit_test(other_run_numbers_make_equal_readings_replicates),
         cmocka_unit_test(numbers_that_repeat_name_no_row),

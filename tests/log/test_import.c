@@ -34,7 +34,8 @@ TEST(replicates_count_but_a_second_import_does_not) {
 TEST(another_days_table_may_repeat_a_reading) {
     bench b = bench_open(CURE, NULL);
     const char *tuesday = HEADER "150,none,20\n160,none,25\n170,none,26\n";
-    assert_int_equal(import(&b, HEADER "150,none,20\n160,none,21\n170,none,22\n"), 3);
+    const char *monday = HEADER "150,none,20\n160,none,21\n170,none,22\n";
+    assert_int_equal(import_file(&b, write_file(b.folder, "monday.csv", monday)), 3);
     assert_int_equal(import(&b, tuesday), 3);
     assert_int_equal(
         import(&b, text_format("%s120,none,1\n120,none,2\n120,none,3\n120,none,4\n", tuesday)), 4);
@@ -48,7 +49,8 @@ TEST(times_tell_equal_readings_apart) {
     assert_int_equal(import(&b, replaced(table, "03-01", "03-02")), 1);
     assert_int_equal(import(&b, replaced(table, "2026-03-01", "1.3.2026")), 0);
     assert_int_equal(import(&b, "temp,primer,strength,time\n160,none,22.6,2026-03-05\n"), 1);
-    assert_int_equal(import(&b, "temp,primer,strength,time\n160,none,23,2026-03-05\n"), 1);
+    table = "temp,primer,strength,time\n160,none,23,2026-03-05\n";
+    assert_int_equal(import_file(&b, write_file(b.folder, "later.csv", table)), 1);
     bench_close(&b);
 }
 
