@@ -14,8 +14,8 @@ double lse_headroom(const lse_requirement *r, size_t cell, double noise) {
            hypot(posterior->sd[cell] / lse_warp_slope(&posterior->warp, mean), fmax(noise, 1e-9));
 }
 
-/* The share of draws in which the cell fails, as set or as its worst variant. Where draws cannot
- * tell two responses apart, their headroom does. */
+/* The share of draws in which the cell fails, as set or as its worst variant, beyond those that a
+ * sure cell may. Where that cannot tell two responses apart, their headroom does. */
 LSE_VECTORISED static double risk(const lse_criterion *criterion, const lse_requirement *r,
                                   size_t cell, size_t variants) {
     uint8_t known = lse_cell_known(criterion, r, cell);
@@ -31,7 +31,8 @@ LSE_VECTORISED static double risk(const lse_criterion *criterion, const lse_requ
             count += !(draw[k] > low) | !(draw[k] < high);
         most = count > most ? count : most;
     }
-    return (most + 0.5 - atan(lse_headroom(r, cell, LEAST_DOUBT)) / M_PI) /
+    double allowed = floor(lse_tail(criterion) * (double)criterion->draws);
+    return (fmax(most - allowed, 0) + 0.5 - atan(lse_headroom(r, cell, LEAST_DOUBT)) / M_PI) /
            (double)(criterion->draws + 1);
 }
 
