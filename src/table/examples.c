@@ -6,22 +6,6 @@
 
 enum { TOP_ROWS = 3, ROWS_COMPARED = 200 };
 
-const char *lse_after_example(const char *text) {
-    static const char *const words[] = {
-        "example",  "e.g",     "eg",        "sample row", "sample entry", "dummy",
-        "Beispiel", "Bsp",     "z.B",       "z. B",       "exemple",      "ejemplo",
-        "esempio",  "exemplo", "voorbeeld", "exempel",    "пример",       "記入例",
-        "示例",     "例",      "예시",      NULL};
-    text += strspn(text, "([<*-# ");
-    for (const char *const *word = words; *word; word++) {
-        const char *rest = lse_name_skip(text, *word);
-        /* EG is ethylene glycol. */
-        if (rest && strchr(" .,:;)]>*-", *rest) && strncmp(text, "EG", 2) != 0)
-            return rest + strspn(rest, " .,:;()[]>*-");
-    }
-    return NULL;
-}
-
 /* Patents call their runs Example 1, Example 2 and so on. */
 static bool is_usual(const lse_block_search *search, size_t column) {
     size_t examples = 0;

@@ -37,6 +37,22 @@ bool lse_is_outcome(const char *field) {
                                            "cancelled"));
 }
 
+const char *lse_after_example(const char *text) {
+    static const char *const words[] = {
+        "example",  "e.g",     "eg",        "sample row", "sample entry", "dummy",
+        "Beispiel", "Bsp",     "z.B",       "z. B",       "exemple",      "ejemplo",
+        "esempio",  "exemplo", "voorbeeld", "exempel",    "пример",       "記入例",
+        "示例",     "例",      "예시",      NULL};
+    text += strspn(text, "([<*-# ");
+    for (const char *const *word = words; *word; word++) {
+        const char *rest = lse_name_skip(text, *word);
+        /* EG is ethylene glycol. */
+        if (rest && strchr(" .,:;)]>*-", *rest) && strncmp(text, "EG", 2) != 0)
+            return rest + strspn(rest, " .,:;()[]>*-");
+    }
+    return NULL;
+}
+
 /* In lower case, each between spaces. These words only lend weight: a summary in a language that is
  * not here is known by its arithmetic. */
 static const char statistics[] =

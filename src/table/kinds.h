@@ -21,6 +21,8 @@ lse_kind lse_kind_of_field(const char *field);
 lse_kind lse_text_kind(const char *field);
 /* Whether a field says what became of a run or stands in for its number: failed, pending, n/a. */
 bool lse_is_outcome(const char *field);
+/* What follows the word for an example that text starts with, as in "e.g. 150"; or NULL. */
+const char *lse_after_example(const char *text);
 
 /* Starts zeroed. */
 typedef struct {

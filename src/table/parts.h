@@ -80,9 +80,6 @@ bool lse_unit_akin(const char *a, const char *b);
 /* "" for a dash or the like, which says that there is no unit. */
 const char *lse_unit_or_none(const char *text);
 
-/* What follows the word for an example that text starts with, as in "e.g. 150"; or NULL. */
-const char *lse_after_example(const char *text);
-
 /* Fills a column's stem, name and unit from its header and its field in the row of units. */
 void lse_heading_read(lse_arena *arena, lse_column *column, const char *unit_field);
 /* Whether what follows a name in a header is a unit or a note in brackets, or nothing. */

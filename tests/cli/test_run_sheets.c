@@ -97,12 +97,26 @@ TEST(the_first_reading_may_be_corrected_as_the_others_come_in) {
                "(3 measured, 1 excluded)");
 }
 
+TEST(each_response_may_come_on_its_own_day) {
+    fixture files = study_of("design: [{name: x, from: 1, to: 6, steps: 6}]\n"
+                             "response:\n- {name: f, above: 0}\n- {name: sealed, type: pass_fail}\n"
+                             "alpha: 0.5\neps: 0.1\n");
+    expect_status(LEVELSET("ask", files.study, "-n", "2", "--sheet", beside(files, "out.csv")), 0);
+    assert_contains(read_file(beside(files, "out.csv")), "run,x,f,sealed,note\n");
+    tell_twice(files, filled(files, (const char *[]){"1.5,,", ",,"}, 2), "(1 measured, 1 pending");
+    tell_twice(files, filled(files, (const char *[]){"1.5,7/8,", ",pass,"}, 2), "(2 measured");
+    tell_twice(files, filled(files, (const char *[]){"1.5,7/8,", "2.5,pass,"}, 2), "(2 measured)");
+    assert_contains(read_file(files.log), ",1.5,7 of 8,");
+    assert_contains(read_file(files.log), ",2.5,pass,");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sheet_that_fills_over_days_gives_each_reading_once),
         cmocka_unit_test(text_stays_text_in_every_kind),
         cmocka_unit_test(no_file_is_replaced_and_a_lost_sheet_is_written_again),
         cmocka_unit_test(the_first_reading_may_be_corrected_as_the_others_come_in),
+        cmocka_unit_test(each_response_may_come_on_its_own_day),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
