@@ -49,7 +49,7 @@ static lse_limits cell_costs(const lse_criterion *criterion, size_t cell, uint8_
 }
 
 lse_verdict lse_judge_by_bands(const lse_criterion *criterion, size_t design, uint8_t *passing,
-                               lse_room room) {
+                               lse_design_room room) {
     size_t count = criterion->environments;
     double least[LSE_MAX_ENVIRONMENTS], sure = 0, may = 0;
     bool all_sure = true, all_may = true;

@@ -31,12 +31,12 @@ LSE_VECTORISED static double risk(const lse_criterion *criterion, const lse_requ
             count += !(draw[k] > low) | !(draw[k] < high);
         most = count > most ? count : most;
     }
-    double allowed = floor(lse_tail(criterion) * (double)criterion->draws);
+    double allowed = floor(lse_allowed_error(criterion) * (double)criterion->draws);
     return (fmax(most - allowed, 0) + 0.5 - atan(lse_headroom(r, cell, LEAST_DOUBT)) / M_PI) /
            (double)(criterion->draws + 1);
 }
 
-size_t lse_blame(const lse_criterion *criterion, size_t design, uint8_t *limiting) {
+size_t lse_limiting_response(const lse_criterion *criterion, size_t design, uint8_t *limiting) {
     size_t count = criterion->environments, worst = 0;
     double total[LSE_MAX_RESPONSES] = {0};
     memset(limiting, (int)criterion->requirement->response, count);

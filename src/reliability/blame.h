@@ -5,7 +5,7 @@
 #include "reliability/criterion.h"
 
 /* Returns that response, and fills one for each of the design's cells. */
-size_t lse_blame(const lse_criterion *criterion, size_t design, uint8_t *limiting);
+size_t lse_limiting_response(const lse_criterion *criterion, size_t design, uint8_t *limiting);
 /* How many deviations the expected response lies inside its limits. */
 double lse_headroom(const lse_requirement *requirement, size_t cell, double noise);
 

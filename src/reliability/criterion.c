@@ -44,7 +44,7 @@ lse_criterion lse_marking(const lse_criterion *criterion) {
     return marking;
 }
 
-double lse_tail(const lse_criterion *criterion) {
+double lse_allowed_error(const lse_criterion *criterion) {
     return lse_normal_cdf(-sqrt(criterion->beta));
 }
 
@@ -53,9 +53,9 @@ double lse_parts_inside(const lse_criterion *criterion, const lse_requirement *r
     return requirement->parts ? lse_normal_quantile(fmin(needed, fmax(criterion->alpha, 0.99))) : 0;
 }
 
-lse_room lse_room_take(const lse_criterion *criterion, lse_arena *arena) {
+lse_design_room lse_design_room_take(const lse_criterion *criterion, lse_arena *arena) {
     size_t count = criterion->environments;
-    return (lse_room){
+    return (lse_design_room){
         LSE_TAKE(arena, lse_outcome, count),
         LSE_TAKE(arena, double, (lse_graded(criterion) ? count * criterion->draws : 0))};
 }

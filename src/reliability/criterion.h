@@ -72,7 +72,7 @@ lse_criterion lse_as_set(const lse_criterion *criterion);
 /* The criterion by which cells are marked: each as it is set, and by its true response. */
 lse_criterion lse_marking(const lse_criterion *criterion);
 /* The chance of error that a bound allows. */
-double lse_tail(const lse_criterion *criterion);
+double lse_allowed_error(const lse_criterion *criterion);
 /* How many of their deviations inside a limit a cell's parts must lie to pull the cell's weight. It
  * lets an acquisition treat the cell as passing or not. */
 double lse_parts_inside(const lse_criterion *criterion, const lse_requirement *requirement);
@@ -87,19 +87,19 @@ lse_verdict lse_verdict_of_bounds(const lse_criterion *criterion, double lower, 
 typedef struct {
     lse_outcome *outcome; /* one an environment */
     double *miss;         /* environments x draws, if the criterion is graded */
-} lse_room;
+} lse_design_room;
 
-lse_room lse_room_take(const lse_criterion *criterion, lse_arena *arena);
+lse_design_room lse_design_room_take(const lse_criterion *criterion, lse_arena *arena);
 
 /* These judge one design, and fill an lse_passing for each of its cells. */
 
 /* The published way: F of the cells that surely pass, and of those that may, by each cell's own
  * credible band. */
 lse_verdict lse_judge_by_bands(const lse_criterion *criterion, size_t design, uint8_t *passing,
-                               lse_room room);
+                               lse_design_room room);
 /* The quantiles of F over joint draws of the design's cells, at the chance of a normal variable
  * lying sqrt(beta) deviations out; or by bands, if there are no draws. `passing` may be NULL. */
 lse_verdict lse_judge_design(const lse_criterion *criterion, size_t design, uint8_t *passing,
-                             lse_room room);
+                             lse_design_room room);
 
 #endif

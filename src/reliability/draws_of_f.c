@@ -7,8 +7,9 @@
 
 enum { RUN = 64, MOST_PEELS = 8 };
 
-LSE_VECTORISED void lse_sum_misses(const lse_criterion *criterion, lse_view view, size_t design,
-                                   lse_room room, lse_design_misses *misses, double *sums) {
+LSE_VECTORISED void lse_sum_misses(const lse_criterion *criterion, lse_cell_view view,
+                                   size_t design, lse_design_room room, lse_design_misses *misses,
+                                   double *sums) {
     size_t draws = criterion->draws;
     bool graded = lse_graded(criterion);
     double own[LSE_MOST_DRAWS];
@@ -66,14 +67,14 @@ LSE_INLINE bool peel(const lse_criterion *criterion, const double *miss, const d
     return more;
 }
 
-void lse_draw_outcomes(const lse_criterion *criterion, lse_room room, size_t draw) {
+void lse_draw_outcomes(const lse_criterion *criterion, lse_design_room room, size_t draw) {
     for (size_t j = 0; j < criterion->environments; j++)
         room.outcome[j] =
             (lse_outcome){1 - room.miss[j * criterion->draws + draw], criterion->weights[j]};
 }
 
 LSE_VECTORISED void lse_draws_of_f(const lse_criterion *criterion, const lse_design_misses *misses,
-                                   lse_room room, double *f) {
+                                   lse_design_room room, double *f) {
     if (!lse_graded(criterion)) {
         for (size_t k = 0; k < criterion->draws; k++)
             f[k] = lse_f_of_mass(criterion, misses->mass[k]);
@@ -99,8 +100,8 @@ LSE_VECTORISED void lse_draws_of_f(const lse_criterion *criterion, const lse_des
     }
 }
 
-size_t lse_failing_draws(const lse_criterion *criterion, lse_view view, size_t design,
-                         lse_room room, uint64_t *failing) {
+size_t lse_failing_draws(const lse_criterion *criterion, lse_cell_view view, size_t design,
+                         lse_design_room room, uint64_t *failing) {
     lse_design_misses misses;
     double f[LSE_MOST_DRAWS];
     lse_sum_misses(criterion, view, design, room, &misses, NULL);

@@ -12,13 +12,13 @@ typedef struct {
 
 /* Fills those, room.miss if the criterion is graded, and unless it is NULL each cell's sum of
  * misses over the draws. */
-void lse_sum_misses(const lse_criterion *criterion, lse_view view, size_t design, lse_room room,
-                    lse_design_misses *misses, double *sums);
+void lse_sum_misses(const lse_criterion *criterion, lse_cell_view view, size_t design,
+                    lse_design_room room, lse_design_misses *misses, double *sums);
 /* F from what that left. */
-void lse_draws_of_f(const lse_criterion *criterion, const lse_design_misses *misses, lse_room room,
-                    double *f);
+void lse_draws_of_f(const lse_criterion *criterion, const lse_design_misses *misses,
+                    lse_design_room room, double *f);
 /* Fills room.outcome with one draw's costs, from room.miss. */
-void lse_draw_outcomes(const lse_criterion *criterion, lse_room room, size_t draw);
+void lse_draw_outcomes(const lse_criterion *criterion, lse_design_room room, size_t draw);
 /* F, if every miss is 0 or 1. */
 double lse_f_of_mass(const lse_criterion *criterion, double missing);
 
@@ -27,7 +27,7 @@ static inline double lse_passing_mass(double missing) {
 }
 
 /* Sets a bit for each draw in which the design is not reliable, and counts them. */
-size_t lse_failing_draws(const lse_criterion *criterion, lse_view view, size_t design,
-                         lse_room room, uint64_t *failing);
+size_t lse_failing_draws(const lse_criterion *criterion, lse_cell_view view, size_t design,
+                         lse_design_room room, uint64_t *failing);
 
 #endif

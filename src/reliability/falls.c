@@ -36,11 +36,11 @@ static double smooth_share(const lse_falls *falls, size_t design, const uint64_t
 bool lse_falls_init(lse_falls *falls, const lse_criterion *criterion, const size_t *designs,
                     size_t count, lse_arena *arena) {
     size_t words = criterion->draws / 64;
-    lse_room room = lse_room_take(criterion, arena);
+    lse_design_room room = lse_design_room_take(criterion, arena);
     *falls = (lse_falls){criterion,
                          count,
                          words,
-                         lse_tail(criterion),
+                         lse_allowed_error(criterion),
                          LSE_TAKE(arena, uint64_t, (count * words)),
                          LSE_TAKE(arena, uint64_t, words),
                          LSE_TAKE(arena, double, count),
@@ -96,10 +96,10 @@ void lse_falls_assume(lse_falls *falls, size_t cell) {
         falls->left[w] &= likely ? fallen[w] : ~fallen[w];
 }
 
-size_t lse_exposed_cell(const lse_criterion *criterion, size_t design, lse_room room) {
+size_t lse_exposed_cell(const lse_criterion *criterion, size_t design, lse_design_room room) {
     uint64_t failing[MOST_WORDS];
     size_t environments = criterion->environments, exposed = LSE_NONE;
-    double most = fmax(EXPOSED_SHARE * lse_tail(criterion) * (double)criterion->draws, 3);
+    double most = fmax(EXPOSED_SHARE * lse_allowed_error(criterion) * (double)criterion->draws, 3);
     lse_criterion harsh = *criterion;
     harsh.falls_fail = true;
     lse_failing_draws(&harsh, LSE_AS_ALLOWED, design, room, failing);

@@ -38,6 +38,6 @@ void lse_falls_assume(lse_falls *falls, size_t cell);
 
 /* The cell of a reliable design at which a cliff of any depth is likeliest to make it unreliable,
  * or LSE_NONE if that chance is everywhere too small to be worth a reading. */
-size_t lse_exposed_cell(const lse_criterion *criterion, size_t design, lse_room room);
+size_t lse_exposed_cell(const lse_criterion *criterion, size_t design, lse_design_room room);
 
 #endif

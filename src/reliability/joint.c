@@ -82,7 +82,7 @@ static void keep_design(void *context, size_t design, size_t worker) {
     for (size_t side = 0; side <= (job->miss[0] != job->miss[1]); side++)
         for (size_t cell = design * count; cell < (design + 1) * count; cell++) {
             double miss[LSE_MOST_DRAWS];
-            lse_cell_misses(job->criterion, (lse_view){.lenient = side}, cell, miss);
+            lse_cell_misses(job->criterion, (lse_cell_view){.lenient = side}, cell, miss);
             for (size_t k = 0; k < draws; k++)
                 job->miss[side][cell * draws + k] = (float)miss[k];
         }

@@ -13,10 +13,10 @@ typedef struct {
     lse_verdict *design;
     uint8_t *passing, *limiting;
     uint8_t *passing_by[LSE_MAX_RESPONSES]; /* one a requirement */
-    lse_room *room;                         /* one a worker */
+    lse_design_room *room;                  /* one a worker */
 } judging;
 
-static lse_grounds grounds_of(const judging *job, size_t design, lse_room room) {
+static lse_grounds grounds_of(const judging *job, size_t design, lse_design_room room) {
     size_t count = job->criterion.environments, first = design * count, sure = 0;
     lse_class verdict = job->design[design].verdict;
     if (verdict == LSE_RELIABLE)
@@ -42,7 +42,7 @@ static lse_grounds grounds_of(const judging *job, size_t design, lse_room room) 
     return facts & LSE_DISPUTED && verdict == LSE_UNDECIDED ? LSE_AWAITS_REPLICATE : LSE_BY_MODEL;
 }
 
-static void mark_each_response(const judging *job, size_t design, lse_room room) {
+static void mark_each_response(const judging *job, size_t design, lse_design_room room) {
     lse_criterion all = lse_marking(&job->criterion), one = all;
     one.count = 1;
     for (size_t i = 0; i < all.count; i++) {
@@ -59,7 +59,7 @@ static void judge_some(void *context, size_t task, size_t worker) {
         size_t first = i * criterion->environments;
         job->design[i] = lse_judge_design(criterion, i, job->passing + first, job->room[worker]);
         job->design[i].grounds = grounds_of(job, i, job->room[worker]);
-        job->design[i].limited_by = lse_blame(criterion, i, job->limiting + first);
+        job->design[i].limited_by = lse_limiting_response(criterion, i, job->limiting + first);
         if (criterion->count > 1)
             mark_each_response(job, i, job->room[worker]);
     }
@@ -98,9 +98,9 @@ lse_verdicts *lse_judge(const lse_model *model, const lse_knobs *knobs, lse_erro
     for (size_t i = 0; i < criterion->count; i++)
         verdicts.passing_by[criterion->requirement[i].response] = job.passing_by[i] =
             criterion->count > 1 ? LSE_TAKE(&arena, uint8_t, study->cells) : job.passing;
-    job.room = LSE_TAKE(&scratch, lse_room, workers);
+    job.room = LSE_TAKE(&scratch, lse_design_room, workers);
     for (size_t i = 0; job.room && i < workers; i++)
-        job.room[i] = lse_room_take(criterion, &scratch);
+        job.room[i] = lse_design_room_take(criterion, &scratch);
     arena.failed |= scratch.failed;
     if (!job.design || !job.room || arena.failed)
         return lse_result_new(NULL, 0, false, &arena, error);

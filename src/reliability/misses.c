@@ -129,7 +129,7 @@ LSE_INLINE void work_out(const lse_criterion *criterion, const test *tests, size
             add_sharp(t, draws, miss);
 }
 
-LSE_VECTORISED void lse_cell_misses(const lse_criterion *criterion, lse_view view, size_t cell,
+LSE_VECTORISED void lse_cell_misses(const lse_criterion *criterion, lse_cell_view view, size_t cell,
                                     double *miss) {
     const lse_tolerances *tolerances = criterion->tolerances;
     size_t draws = criterion->draws, count = 0;

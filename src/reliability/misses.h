@@ -9,16 +9,16 @@
 typedef struct {
     bool lenient;          /* with eta's allowance */
     uint8_t fails, passes; /* the rulings that make a response fail, and pass, in every draw */
-} lse_view;
+} lse_cell_view;
 
-#define LSE_FOR_LOWER ((lse_view){true, LSE_NEVER_SURE, 0})
-#define LSE_FOR_UPPER ((lse_view){false, LSE_NEVER_MAY, LSE_ALWAYS_MAY})
+#define LSE_FOR_LOWER ((lse_cell_view){true, LSE_NEVER_SURE, 0})
+#define LSE_FOR_UPPER ((lse_cell_view){false, LSE_NEVER_MAY, LSE_ALWAYS_MAY})
 /* The best guess, and the same with eta's allowance. */
-#define LSE_AS_STATED ((lse_view){false, LSE_NEVER_MAY, 0})
-#define LSE_AS_ALLOWED ((lse_view){true, LSE_NEVER_MAY, 0})
+#define LSE_AS_STATED ((lse_cell_view){false, LSE_NEVER_MAY, 0})
+#define LSE_AS_ALLOWED ((lse_cell_view){true, LSE_NEVER_MAY, 0})
 
 /* Fills one a draw. */
-void lse_cell_misses(const lse_criterion *criterion, lse_view view, size_t cell, double *miss);
+void lse_cell_misses(const lse_criterion *criterion, lse_cell_view view, size_t cell, double *miss);
 /* The chance that a part misses the limits, where parts scatter normally about `value`. */
 double lse_part_misses(lse_limits limits, double value, double noise);
 

@@ -105,7 +105,7 @@ bool lse_outlooks(const lse_model *model, const lse_verdicts *verdicts, lse_outl
         criterion.draws = drawing.draws;
     }
     lse_criterion exact = lse_as_set(&criterion);
-    lse_room room = lse_room_take(&criterion, &scratch);
+    lse_design_room room = lse_design_room_take(&criterion, &scratch);
     contender *contenders = LSE_TAKE(&scratch, contender, verdicts->counts.reliable);
     if (!contenders || !room.outcome || scratch.failed)
         return LSE_NO_MEMORY(error);

@@ -56,7 +56,7 @@ typedef struct {
     double unit[LSE_MAX_RESPONSES], inside[LSE_MAX_RESPONSES];
     ranked *cells;
     double *share; /* requirements x size */
-    lse_room room;
+    lse_design_room room;
 } search;
 
 /* Margins of different responses compare in units of the doubt about each. */
@@ -205,7 +205,7 @@ bool lse_find_pivots(lse_pivots *pivots, const lse_criterion *criterion, const s
                 .size = size,
                 .cells = LSE_TAKE(arena, ranked, criterion->environments),
                 .share = LSE_TAKE(arena, double, (criterion->count * size)),
-                .room = lse_room_take(criterion, arena)};
+                .room = lse_design_room_take(criterion, arena)};
     for (size_t i = 0; i < criterion->count; i++)
         pivots[i] = (lse_pivots){count, LSE_TAKE(arena, size_t, count + 1),
                                  LSE_TAKE(arena, size_t, (count * LSE_MAX_PIVOTS)),

@@ -25,7 +25,7 @@ LSE_VECTORISED static double extreme(const double *values, size_t count, size_t 
     return sign * last;
 }
 
-static double exact_margin(const lse_criterion *criterion, lse_room room, size_t draw) {
+static double exact_margin(const lse_criterion *criterion, lse_design_room room, size_t draw) {
     lse_draw_outcomes(criterion, room, draw);
     return fmax(lse_eps_limit(room.outcome, criterion->environments, criterion->alpha), -1);
 }
@@ -33,7 +33,7 @@ static double exact_margin(const lse_criterion *criterion, lse_room room, size_t
 /* The eps up to which all but `skip` draws stay reliable. Each draw begins with a bound from below,
  * and only those that could be among the least get their exact value. */
 static double graded_margin(const lse_criterion *criterion, const lse_design_misses *misses,
-                            size_t skip, lse_room room) {
+                            size_t skip, lse_design_room room) {
     double margin[LSE_MOST_DRAWS], allowed = 1 - criterion->alpha - LSE_TIE;
     bool exact[LSE_MOST_DRAWS];
     for (size_t k = 0; k < criterion->draws; k++) {
@@ -64,7 +64,7 @@ static bool bounds_alike(const lse_criterion *criterion, size_t design) {
 }
 
 static lse_verdict judge_graded(const lse_criterion *criterion, size_t design, size_t skip,
-                                lse_room room) {
+                                lse_design_room room) {
     lse_design_misses misses;
     double f[LSE_MOST_DRAWS];
     lse_sum_misses(criterion, LSE_FOR_LOWER, design, room, &misses, NULL);
@@ -80,7 +80,7 @@ static lse_verdict judge_graded(const lse_criterion *criterion, size_t design, s
 
 /* Every cell passes or fails whole, so F falls with the mass that fails. */
 static lse_verdict judge_sharp(const lse_criterion *criterion, size_t design, size_t skip,
-                               uint8_t *passing, lse_room room) {
+                               uint8_t *passing, lse_design_room room) {
     lse_design_misses misses;
     double doubted[LSE_MAX_ENVIRONMENTS], apart[LSE_MAX_ENVIRONMENTS], *failed = doubted;
     lse_sum_misses(criterion, LSE_FOR_LOWER, design, room, &misses, doubted);
@@ -98,7 +98,7 @@ static lse_verdict judge_sharp(const lse_criterion *criterion, size_t design, si
 
 /* The draws cannot show a chance smaller than one in their number. Past that, bands take over. */
 static lse_verdict widen_by_bands(const lse_criterion *criterion, size_t design, lse_verdict drawn,
-                                  uint8_t *passing, lse_room room) {
+                                  uint8_t *passing, lse_design_room room) {
     uint8_t by_bands[LSE_MAX_ENVIRONMENTS];
     lse_verdict banded = lse_judge_by_bands(criterion, design, by_bands, room);
     for (size_t j = 0; j < criterion->environments; j++)
@@ -110,9 +110,9 @@ static lse_verdict widen_by_bands(const lse_criterion *criterion, size_t design,
 }
 
 static lse_verdict judge_by_draws(const lse_criterion *criterion, size_t design, uint8_t *passing,
-                                  lse_room room) {
+                                  lse_design_room room) {
     size_t draws = criterion->draws;
-    size_t skip = lse_least((size_t)(lse_tail(criterion) * (double)draws), draws / 2 - 1);
+    size_t skip = lse_least((size_t)(lse_allowed_error(criterion) * (double)draws), draws / 2 - 1);
     lse_verdict verdict;
     if (lse_graded(criterion)) {
         lse_criterion marking = lse_marking(criterion);
@@ -125,7 +125,7 @@ static lse_verdict judge_by_draws(const lse_criterion *criterion, size_t design,
 }
 
 lse_verdict lse_judge_design(const lse_criterion *criterion, size_t design, uint8_t *passing,
-                             lse_room room) {
+                             lse_design_room room) {
     uint8_t unwanted[LSE_MAX_ENVIRONMENTS];
     return (criterion->draws ? judge_by_draws : lse_judge_by_bands)(
         criterion, design, passing ? passing : unwanted, room);

@@ -183,7 +183,7 @@ bool lse_choose_cliff_tests(lse_planner *planner) {
     size_t *designs = LSE_TAKE(&planner->scratch, size_t, most),
            *cells = LSE_TAKE(&planner->scratch, size_t, most);
     double *values = LSE_TAKE(&planner->scratch, double, most);
-    lse_room room = lse_room_take(&planner->criterion, &planner->scratch);
+    lse_design_room room = lse_design_room_take(&planner->criterion, &planner->scratch);
     for (size_t i = 0; !planner->scratch.failed && count < lse_least(most, LSE_MOST_COUNTED) &&
                        i < planner->study->designs;
          i++) {

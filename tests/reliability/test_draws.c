@@ -85,7 +85,7 @@ TEST(the_bounds_are_quantiles_of_f_over_the_draws) {
         make_design(&d, seed);
         double lenient[DRAWS], strict[DRAWS];
         uint8_t passing[CELLS];
-        lse_room room = {d.outcome, d.miss};
+        lse_design_room room = {d.outcome, d.miss};
         sorted_chances(&d, d.criterion.requirement->lenient, lenient);
         sorted_chances(&d, d.criterion.requirement->strict, strict);
         lse_verdict v = lse_judge_design(&d.criterion, 0, passing, room);
@@ -143,7 +143,7 @@ TEST(a_test_for_a_cliff_is_worth_something_only_where_it_would_fail_the_design) 
     }
     LSE_SCRATCH(arena);
     lse_falls falls;
-    lse_room room = {d.outcome, d.miss};
+    lse_design_room room = {d.outcome, d.miss};
     double values[3] = {0}, after = 0;
     assert_true(lse_falls_init(&falls, &d.criterion, (size_t[]){0}, 1, &arena));
     assert_near(falls.chance[0], 1 - 5.5 / (DRAWS + 1), 1e-12);

@@ -101,8 +101,8 @@ static void assert_matches(const char *of_a, const char *of_b, const char *third
                 r, &draws[r], facts, limits, limits, p.study->response[r].pass_fail};
         }
         for (size_t design = 0; design < DESIGNS; design++) {
-            lse_verdict verdict =
-                lse_judge_design(&criterion, design, NULL, lse_room_take(&criterion, &arena));
+            lse_verdict verdict = lse_judge_design(&criterion, design, NULL,
+                                                   lse_design_room_take(&criterion, &arena));
             double f = brute_force(&p, design, &random);
             assert_near(verdict.lower, f, within * sqrt(4 * f * (1 - f) + 0.05));
             assert_near(verdict.upper, verdict.lower, 0);

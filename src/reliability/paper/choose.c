@@ -64,7 +64,7 @@ static bool drop_decided(const lse_planner *planner, const lse_draws *expected, 
     uint8_t *passing = LSE_TAKE(arena, uint8_t, expected->environments);
     lse_criterion criterion = planner->criterion;
     criterion.requirement->posterior = expected;
-    lse_room room = lse_room_take(&criterion, arena);
+    lse_design_room room = lse_design_room_take(&criterion, arena);
     if (!kept || !passing || arena->failed)
         return false;
     for (size_t i = 0; i < look->undecided_count; i++)
