@@ -16,8 +16,9 @@ enum {
     LSE_MAX_ENVIRONMENTS = 4096,
     LSE_MAX_FACTORS = 1000,
     LSE_MAX_RESPONSES = 32,
-    LSE_MAX_TOLERANCES = 16,  /* factors that have one */
-    LSE_MAX_TRIALS = 1000000, /* specimens in one reading */
+    LSE_MAX_TOLERANCES = 16,   /* factors that have one */
+    LSE_MAX_CONSTRAINTS = 100, /* and factors in them all */
+    LSE_MAX_TRIALS = 1000000,  /* specimens in one reading */
     LSE_MAX_ROWS = 200000,
     LSE_MAX_SETTINGS = 5000, /* distinct settings in a model */
     LSE_MAX_TABLE_BYTES = 256 << 20,

@@ -7,10 +7,12 @@
 /* Fails, saying what the study lacks, unless it has a goal. So do the calls that take a model. */
 bool lse_need_goal(const lse_study *study, lse_error *error);
 
-/* The index of the best reading in use, or LSE_NONE. Needs no model. A reading that is only known
- * to be worse than its value counts only if there is no other. */
+/* The index of the best reading in use within the ranges and constraints, or LSE_NONE. Needs no
+ * model. A reading that is only known to be worse than its value counts only if there is no other.
+ */
 size_t lse_best_row(const lse_study *study, const lse_rows *rows);
-/* Fills one row index for each of the rows' measurements, in the log's order: the best until then.
+/* Fills one row index for each of the rows' measurements, in the log's order: the best until then,
+ * or LSE_NONE.
  */
 void lse_best_so_far(const lse_study *study, const lse_rows *rows, size_t *best);
 /* The readings that are taken at space-filling settings before the model chooses. */
@@ -38,7 +40,9 @@ typedef struct {
     double at[2], value;
 } lse_slice_reading;
 
-/* The model along one factor or over two, with the others held. */
+/* The model along one factor or over two. The others are held, except that those in a constraint
+ * with = give way. Where a constraint is still broken, the prediction and the acquisition are NAN.
+ */
 typedef struct {
     size_t factor[2];       /* the second may be LSE_NONE */
     size_t count[2];        /* points along each; 1 for a missing factor */

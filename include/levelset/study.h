@@ -32,12 +32,21 @@ typedef struct {
     lse_tolerance tolerance;
 } lse_factor;
 
-/* One entry of `design` or `environment`: one factor, or several that a table varies together. */
+/* One entry of `design` or `environment`: one factor, or several that a table varies together. On a
+ * grid, the entries that constraints tie, and those between them, are one. */
 typedef struct {
     size_t first_factor, factors;
     size_t rows;           /* 0 if continuous */
     const uint32_t *level; /* rows x factors: indices into each factor's values */
 } lse_entry;
+
+/* low <= the sum of weight times value <= high. An end may be infinite. */
+typedef struct {
+    const char *text;     /* as written; the links of a chain share it */
+    const double *weight; /* one a design factor */
+    double low, high;
+    double rounding; /* by how much arithmetic may miss an end */
+} lse_constraint;
 
 typedef enum {
     LSE_ABOVE,
@@ -160,6 +169,8 @@ typedef struct lse_study {
     const lse_factor *factor;
     size_t entries, design_entries;
     const lse_entry *entry;
+    size_t constraints;
+    const lse_constraint *constraint;
     /* With a goal there is a grid only if no factor is continuous and the product is within
      * LSE_MAX_CELLS; otherwise designs and cells are 0. */
     size_t designs, environments, cells;
@@ -206,7 +217,7 @@ size_t lse_knob_count(const lse_study *study);
 /* Its place in study->knob, or LSE_NONE with a message that offers the right names. A response's
  * knobs also answer to "warp.h" and "response.warp.below". */
 size_t lse_knob_find(const lse_study *study, const char *name, lse_error *error);
-/* Reads a typed value: a percentage too, where the knob is a share. */
+/* Reads a typed value: a percentage too, where the knob is a share, or for beta a confidence. */
 bool lse_knob_parse(const lse_study *study, const lse_knob *knob, const char *text, double *value,
                     lse_error *error);
 /* Sets the knob of that name if the value is in its range. */
@@ -249,6 +260,16 @@ double lse_value_snap(const lse_study *study, size_t factor, double value);
 /* The value that can be set and is nearest to this one: a level, a multiple of the resolution, or a
  * number of about six digits. Always within the factor's range. */
 double lse_value_settable(const lse_study *study, size_t factor, double value);
+/* Whether the factor stands in a constraint. */
+bool lse_factor_is_tied(const lse_study *study, size_t factor);
+/* The first constraint that a setting breaks, or NULL. A setting that was `measured`, and so
+ * rounded or weighed out, may miss by 0.3% of what the constraint's largest term spans. */
+const lse_constraint *lse_setting_breaks(const lse_study *study, const double *setting,
+                                         bool measured);
+/* Moves a setting to one nearby that can be set and keeps to the constraints. `fixed` is NULL, or
+ * one a factor: a value to hold, or NAN. On failure the setting is as it was. */
+bool lse_setting_constrain(const lse_study *study, double *setting, const double *fixed,
+                           lse_error *error);
 /* Fails, naming the factor, if a value lies so far outside its range that it looks mistyped. */
 bool lse_setting_plausible(const lse_study *study, const double *setting, lse_error *error);
 

@@ -77,7 +77,7 @@ static bool climb(lse_chain *chain, size_t evaluations, lse_job job) {
         high[count] = i >= LSE_LENGTHS ? log(1000) : belief.centre + 6 * belief.scale;
         free[count++] = chain->state.hyper[i];
     }
-    lse_objective objective = {height_at, chain, count, low, high, evaluations, 1e-2};
+    lse_objective objective = {height_at, chain, count, low, high, evaluations, 1e-2, NULL};
     if (!lse_climb(&objective, free, &height, job))
         return false;
     height_at(chain, free, low);

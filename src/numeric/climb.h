@@ -1,4 +1,4 @@
-/* Bounded quasi-Newton ascent, on NLopt. */
+/* Ascent within bounds: quasi-Newton on NLopt, or by projected gradients within a convex region. */
 #ifndef LSE_NUMERIC_CLIMB_H
 #define LSE_NUMERIC_CLIMB_H
 
@@ -12,6 +12,8 @@ typedef struct {
     const double *low, *high;
     size_t evaluations; /* at most */
     double tolerance;   /* a step that gains less ends the climb */
+    /* NULL, or moves x to the nearest point of a region within the bounds; false if it cannot. */
+    bool (*project)(void *context, double *x);
 } lse_objective;
 
 /* Moves x to the highest point met on the way up from it. */

@@ -8,15 +8,12 @@ bool lse_in_range(const lse_study *study, const double *setting) {
     for (size_t f = 0; f < study->factors; f++)
         if (fabs(lse_factor_to_unit(&study->factor[f], setting[f]) - 0.5) > 0.5 + NEAR_RANGE)
             return false;
-    return true;
+    return !lse_setting_breaks(study, setting, true);
 }
 
 static bool beats(const lse_study *study, const lse_row *row, const lse_row *other) {
     bool maximize = study->response->aim != LSE_MINIMIZE;
     lse_censor worse = maximize ? LSE_LESS_THAN : LSE_MORE_THAN;
-    bool inside = lse_in_range(study, row->setting);
-    if (inside != lse_in_range(study, other->setting))
-        return inside;
     if ((row->censor == worse) != (other->censor == worse))
         return other->censor == worse;
     if (row->value != other->value)
@@ -32,7 +29,8 @@ static size_t scan(const lse_study *study, const lse_rows *rows, size_t *so_far)
     for (size_t i = 0; i < rows->count; i++) {
         if (rows->row[i].status != LSE_ROW_OK)
             continue;
-        if (best == LSE_NONE || beats(study, &rows->row[i], &rows->row[best]))
+        if (lse_in_range(study, rows->row[i].setting) &&
+            (best == LSE_NONE || beats(study, &rows->row[i], &rows->row[best])))
             best = i;
         if (so_far)
             *so_far++ = best;

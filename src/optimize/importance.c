@@ -32,15 +32,32 @@ static void add_means(const lse_kernel *kernel, lse_points points, const double 
     }
 }
 
+/* A tied factor cannot move alone: the others give way, as little as they can. */
+static double mean_after_move(const lse_surrogate *model, const lse_space *space, size_t moved,
+                              const double *point, const double *other, double *covariance) {
+    const lse_gp *gp = &model->gp;
+    double at[LSE_MAX_FACTORS], freedom[LSE_MAX_FACTORS];
+    for (const lse_part *part = space->part; part < space->part + space->parts; part++)
+        for (size_t d = part->first; d < part->first + part->dimensions; d++) {
+            at[d] = d == moved ? other[d] : point[d];
+            freedom[d] = d == moved ? 0 : part->dimensions > 1 ? 1 : part->high - part->low;
+        }
+    lse_region_project(space->region, freedom, at);
+    lse_kernel_block(&gp->kernel, gp->points, lse_one_point(at), covariance, gp->points.count);
+    return lse_dot(covariance, model->weights, gp->points.count);
+}
+
 bool lse_importance(const lse_surrogate *model, const lse_space *space, double *shares,
                     lse_job job) {
     const lse_gp *gp = &model->gp;
     size_t dimensions = space->dimensions, n = gp->points.count, pairs = MOST_PAIRS;
-    while (pairs > LEAST_PAIRS && pairs * n * dimensions > EFFORT)
+    size_t tied = space->region ? space->region->ties.count : 0;
+    while (pairs > LEAST_PAIRS && pairs * (n * dimensions + tied * tied * tied) > EFFORT)
         pairs /= 2;
     LSE_SCRATCH(arena);
     double *points = LSE_TAKE(&arena, double, (pairs * dimensions));
     double *others = LSE_TAKE(&arena, double, (pairs * dimensions));
+    double *covariance = LSE_TAKE(&arena, double, n);
     bool ok = !arena.failed || LSE_NO_MEMORY(job.error);
     if (ok) {
         lse_space_sequence(space, LSE_SOBOL, 0, 0, pairs, points);
@@ -54,6 +71,11 @@ bool lse_importance(const lse_surrogate *model, const lse_space *space, double *
             add_means(&gp->kernel,
                       lse_points_slice(gp->points, i, lse_least(LSE_MOST_PAIRS, n - i)),
                       model->weights + i, points + p * dimensions, others + p * dimensions, means);
+        for (size_t i = 0; i < tied; i++) {
+            size_t d = space->region->ties.factor[i];
+            means[d] = mean_after_move(model, space, d, points + p * dimensions,
+                                       others + p * dimensions, covariance);
+        }
         for (size_t d = 0; d < dimensions; d++)
             shares[d] += (means[d] - means[dimensions]) * (means[d] - means[dimensions]);
         ok = lse_job_proceed(job, (double)p / (double)pairs);

@@ -14,6 +14,7 @@ enum {
     STARTS = 3,    /* climbs from each scatter; one with a large model */
     LARGE_MODEL = 1000,
     EVALUATIONS = 60,
+    PARTNERS = 16, /* parts that may make up for a step of one that is tied to them */
 };
 
 typedef struct {
@@ -24,13 +25,15 @@ typedef struct {
     size_t slides;
     double *shares, *low, *high; /* their positions, as shares of their ranges */
     double *point, *gradient, *trial;
+    double *freedom; /* of each coordinate, when a point is brought back within the constraints */
     double *trials, *trial_values;
 } searcher;
 
 static bool reserve(searcher *s) {
     size_t dimensions = s->space->dimensions;
     s->sliding = LSE_TAKE(s->arena, const lse_part *, dimensions);
-    double **vectors[] = {&s->shares, &s->low, &s->high, &s->point, &s->gradient, &s->trial};
+    double **vectors[] = {&s->shares,   &s->low,   &s->high,   &s->point,
+                          &s->gradient, &s->trial, &s->freedom};
     for (size_t i = 0; i < sizeof vectors / sizeof *vectors; i++)
         *vectors[i] = LSE_TAKE(s->arena, double, dimensions);
     s->trials = LSE_TAKE(s->arena, double, TRIALS *dimensions);
@@ -60,6 +63,24 @@ static double height(void *context, const double *shares, double *gradient) {
     return value;
 }
 
+static void read_shares(const searcher *s, const double *point, double *shares) {
+    for (size_t i = 0; i < s->slides; i++) {
+        const lse_part *part = s->sliding[i];
+        shares[i] = (point[part->first] - part->low) / (part->high - part->low) * s->high[i];
+    }
+}
+
+static bool project(void *context, double *shares) {
+    searcher *s = context;
+    move_to(s, shares);
+    if (!lse_region_project(s->space->region, s->freedom, s->point))
+        return false;
+    read_shares(s, s->point, shares);
+    for (size_t i = 0; i < s->slides; i++)
+        shares[i] = lse_clamp(shares[i], 0, s->high[i]);
+    return true;
+}
+
 /* Takes the trial if it is open and better. */
 static bool accept(searcher *s, double *trial, double *point, double *value) {
     if (!lse_space_admits(s->space, trial))
@@ -76,19 +97,22 @@ static bool accept(searcher *s, double *trial, double *point, double *value) {
 static bool slide(searcher *s, bool relax, double *point, double *value, lse_job job) {
     const double *weight = s->criterion->problem.model->gp.kernel.weight;
     s->slides = 0;
+    memset(s->freedom, 0, s->space->dimensions * sizeof *s->freedom);
     for (const lse_part *part = s->space->part; part < s->space->part + s->space->parts; part++) {
         if (!part->ordered || (part->rows.count && !relax))
             continue;
         /* Measured in lengthscales, the objective is about as steep in every direction. */
         double range = part->high - part->low;
         s->high[s->slides] = fmax(range * sqrt(weight[part->first]), 0.05);
-        s->shares[s->slides] = (point[part->first] - part->low) / range * s->high[s->slides];
+        s->freedom[part->first] = range / s->high[s->slides];
         s->sliding[s->slides++] = part;
     }
     if (!s->slides)
         return true;
     copy_point(s, s->point, point);
-    lse_objective objective = {height, s, s->slides, s->low, s->high, EVALUATIONS, 1e-3};
+    read_shares(s, point, s->shares);
+    lse_objective objective = {height,  s,           s->slides, s->low,
+                               s->high, EVALUATIONS, 1e-3,      s->space->region ? project : NULL};
     double top;
     if (!lse_climb(&objective, s->shares, &top, job))
         return false;
@@ -120,16 +144,48 @@ static bool take_best(searcher *s, lse_points points, double *values, double *po
     }
 }
 
+/* Under constraints a trial is scored as it will be once it keeps to them. */
+static void add_trial(searcher *s, size_t *count) {
+    if (!s->space->region || s->space->settle(s->space->context, s->trial))
+        lse_point_put(s->trials, TRIALS, (*count)++, s->space->dimensions, s->trial);
+}
+
 /* Tries other rows of one part: the neighbours if they have an order, else as many as it may. */
 static bool try_rows(searcher *s, const lse_part *part, double *point, double *value, lse_job job) {
-    size_t rows = part->rows.count, count = lse_least(rows, part->ordered ? 5 : TRIALS);
+    size_t rows = part->rows.count, tries = lse_least(rows, part->ordered ? 5 : TRIALS), count = 0;
     copy_point(s, s->trial, point);
-    size_t own = lse_part_snap(part, s->trial), step = part->ordered ? 1 : rows / count;
-    for (size_t i = 0; i < count; i++) {
-        lse_part_choose(part, (own + rows + i * step - count / 2) % rows, s->trial);
-        lse_point_put(s->trials, count, i, s->space->dimensions, s->trial);
+    size_t own = lse_part_snap(part, s->trial), step = part->ordered ? 1 : rows / tries;
+    for (size_t i = 0; i < tries; i++) {
+        copy_point(s, s->trial, point);
+        lse_part_choose(part, (own + rows + i * step - tries / 2) % rows, s->trial);
+        add_trial(s, &count);
     }
-    return take_best(s, (lse_points){count, count, s->trials}, s->trial_values, point, value, job);
+    return take_best(s, (lse_points){count, TRIALS, s->trials}, s->trial_values, point, value, job);
+}
+
+static void step_along(const lse_part *part, int steps, double *point) {
+    double row = (double)lse_part_snap(part, point) + steps;
+    lse_part_choose(part, (size_t)lse_clamp(row, 0, (double)part->rows.count - 1), point);
+}
+
+/* A part that is tied can seldom step alone, so each of a few others also takes a step with it. */
+static bool try_exchanges(searcher *s, const lse_part *part, double *point, double *value,
+                          lse_job job) {
+    const lse_space *space = s->space;
+    size_t count = 0;
+    for (size_t k = 1, partners = 0; k < space->parts && partners < PARTNERS; k++) {
+        const lse_part *other = &space->part[((size_t)(part - space->part) + k) % space->parts];
+        if (!other->ordered || !other->rows.count || !lse_part_is_tied(space, other))
+            continue;
+        partners++;
+        for (int way = 0; way < 4; way++) {
+            copy_point(s, s->trial, point);
+            step_along(part, way & 1 ? 1 : -1, s->trial);
+            step_along(other, way & 2 ? 1 : -1, s->trial);
+            add_trial(s, &count);
+        }
+    }
+    return take_best(s, (lse_points){count, TRIALS, s->trials}, s->trial_values, point, value, job);
 }
 
 static bool ascend(searcher *s, double *point, double *value, lse_job job) {
@@ -142,7 +198,10 @@ static bool ascend(searcher *s, double *point, double *value, lse_job job) {
         for (size_t p = 0; p < s->space->parts; p++) {
             const lse_part *part = &s->space->part[p];
             lse_job trial = lse_job_part(lse_job_part(step, 1, 2), p, s->space->parts);
-            if (part->rows.count > 1 && !try_rows(s, part, point, value, trial))
+            if (part->rows.count > 1 && !try_rows(s, part, point, value, lse_job_part(trial, 0, 2)))
+                return false;
+            if (part->rows.count && part->ordered && lse_part_is_tied(s->space, part) &&
+                !try_exchanges(s, part, point, value, lse_job_part(trial, 1, 2)))
                 return false;
             relaxed |= round == 0 && part->ordered && part->rows.count;
         }
@@ -153,7 +212,8 @@ static bool ascend(searcher *s, double *point, double *value, lse_job job) {
 }
 
 /* A point near a reading. In many dimensions only a few parts move, or it would not be near. */
-static void perturb(const lse_space *space, lse_random *random, double *point) {
+static void perturb(searcher *s, lse_random *random, double *point) {
+    const lse_space *space = s->space;
     double step = 0.3 * exp(-3 * lse_random_uniform(random));
     for (const lse_part *part = space->part; part < space->part + space->parts; part++) {
         double chance = (part->ordered ? MOVED : 1) / (double)space->parts;
@@ -164,7 +224,11 @@ static void perturb(const lse_space *space, lse_random *random, double *point) {
             lse_part_place(part, lse_random_uniform(random), point);
         else
             lse_part_snap(part, point);
+        for (size_t d = 0; d < part->dimensions; d++)
+            s->freedom[part->first + d] = part->ordered ? part->high - part->low : 0;
     }
+    if (space->region)
+        lse_region_project(space->region, s->freedom, point);
 }
 
 /* Fills SCATTER points, over the whole space or round the best readings. */
@@ -177,7 +241,7 @@ static bool scatter(searcher *s, bool local, uint64_t seed, double *at) {
         double *point = s->trials + i % TRIALS * dimensions;
         if (local) {
             lse_point_get(model->gp.points, order[i % lse_least(n, CENTRES)], dimensions, point);
-            perturb(s->space, &random, point);
+            perturb(s, &random, point);
         } else if (i % TRIALS == 0) {
             lse_space_sequence(s->space, LSE_SOBOL, seed, i, TRIALS, s->trials);
         }

@@ -2,7 +2,7 @@
 #include "optimize/parts.h"
 
 #include "numeric/vector.h"
-#include "study/space.h"
+#include "study/constraints.h"
 
 #include <math.h>
 
@@ -27,7 +27,47 @@ static const double *axis(const lse_study *study, size_t f, size_t most, size_t 
     return value;
 }
 
-static bool fill(const lse_goal *goal, const lse_slice *slice, const double *through, double beta,
+/* Where a slice runs. */
+typedef struct {
+    const lse_study *study;
+    const double *through;
+    size_t factor[2]; /* the same twice for a curve */
+    lse_ties ties;
+    double freedom[LSE_MAX_CONSTRAINTS]; /* of each tied factor: 0 unless it gives way */
+} cut;
+
+static bool make_cut(cut *c, const lse_study *study, const lse_slice *slice, const double *through,
+                     lse_arena *work) {
+    *c = (cut){study, through,
+               .factor = {slice->factor[0], slice->factor[slice->factor[1] != LSE_NONE]}};
+    if (!lse_ties_make(&c->ties, study, NULL, work))
+        return false;
+    for (size_t i = 0; i < c->ties.count; i++) {
+        size_t f = c->ties.factor[i];
+        for (size_t k = 0; f != c->factor[0] && f != c->factor[1] && k < study->constraints; k++)
+            if (study->constraint[k].weight[f] != 0 &&
+                study->constraint[k].low == study->constraint[k].high)
+                c->freedom[i] = c->ties.range[i];
+    }
+    return true;
+}
+
+/* The setting with these values of the slice's factors. False if it breaks a constraint. */
+static bool cut_at(const cut *c, double first, double second, double *setting) {
+    double values[LSE_MAX_CONSTRAINTS];
+    memcpy(setting, c->through, c->study->factors * sizeof *setting);
+    setting[c->factor[1]] = second;
+    setting[c->factor[0]] = first;
+    for (size_t i = 0; i < c->ties.count; i++)
+        values[i] = setting[c->ties.factor[i]];
+    if (c->ties.count && !lse_polytope_project(&c->ties.polytope, c->freedom, values))
+        return false;
+    for (size_t i = 0; i < c->ties.count; i++)
+        setting[c->ties.factor[i]] = values[i];
+    return true;
+}
+
+static bool fill(const lse_goal *goal, const lse_slice *slice, const cut *c, double beta,
                  lse_prediction *prediction, double *acquisition, lse_arena *work, lse_job job) {
     const lse_study *study = goal->study;
     size_t factors = study->factors, total = slice->count[0] * slice->count[1];
@@ -45,48 +85,45 @@ static bool fill(const lse_goal *goal, const lse_slice *slice, const double *thr
         return false;
     for (size_t first = 0; first < total; first += BLOCK) {
         size_t count = lse_least(BLOCK, total - first);
-        for (size_t i = 0; i < count; i++) {
-            double *setting = memcpy(settings + i * factors, through, factors * sizeof *through);
-            setting[slice->factor[0]] = slice->value[0][(first + i) % slice->count[0]];
-            if (slice->factor[1] != LSE_NONE)
-                setting[slice->factor[1]] = slice->value[1][(first + i) / slice->count[0]];
-        }
+        bool kept[BLOCK];
+        for (size_t i = 0; i < count; i++)
+            kept[i] = cut_at(c, slice->value[0][(first + i) % slice->count[0]],
+                             slice->value[1] ? slice->value[1][(first + i) / slice->count[0]] : NAN,
+                             settings + i * factors);
         if (!lse_model_predict(goal->model, settings, count, beta, prediction + first, job.error) ||
             !lse_acquirer_values(&criterion, lse_settings_points(study, settings, count, at), false,
                                  acquisition + first,
                                  lse_job_part(job, first / BLOCK, total / BLOCK + 1)))
             return false;
+        for (size_t i = first; i < first + count; i++) {
+            acquisition[i] = !kept[i - first] ? NAN
+                             : problem.measure == LSE_BY_BOUND
+                                 ? lse_model_value(goal->model, acquisition[i])
+                                 : lse_goal_gain(goal, exp(acquisition[i]));
+            if (!kept[i - first])
+                prediction[i] = (lse_prediction){NAN, NAN, NAN, NAN, NAN};
+        }
     }
-    for (size_t i = 0; i < total; i++)
-        acquisition[i] = problem.measure == LSE_BY_BOUND
-                             ? lse_model_value(goal->model, acquisition[i])
-                             : lse_goal_gain(goal, exp(acquisition[i]));
     return true;
 }
 
-static bool gather_nearby(const lse_goal *goal, lse_slice *slice, const double *through,
-                          lse_arena *keep, lse_arena *work) {
+static bool gather_nearby(const lse_goal *goal, lse_slice *slice, const cut *c, lse_arena *keep) {
     const lse_data *data = lse_model_data(goal->model);
-    lse_kernel prior = goal->surrogate.gp.kernel;
-    double *weight = lse_arena_copy(work, prior.weight, prior.dimensions, sizeof *weight);
-    double *at = LSE_TAKE(work, double, prior.dimensions);
-    double *squares = LSE_TAKE(work, double, data->points.count);
     lse_slice_reading *reading = LSE_TAKE(keep, lse_slice_reading, data->readings);
-    if (work->failed || !reading)
-        return false;
-    size_t f[] = {slice->factor[0], slice->factor[slice->factor[1] != LSE_NONE]};
-    weight[f[0]] = weight[f[1]] = 0;
-    prior.weight = weight;
-    lse_kernel_squares(&prior, data->points, lse_settings_points(goal->study, through, 1, at), 0,
-                       squares);
-    for (size_t p = 0; p < data->points.count; p++)
-        for (size_t i = data->first[p]; squares[p] < NEAR * NEAR && i < data->first[p + 1]; i++) {
+    double setting[LSE_MAX_FACTORS], point[LSE_MAX_FACTORS], square;
+    for (size_t p = 0; reading && p < data->points.count; p++) {
+        const double *own = lse_data_setting(data, goal->rows, p);
+        cut_at(c, own[c->factor[0]], own[c->factor[1]], setting);
+        lse_kernel_squares(&goal->surrogate.gp.kernel, lse_points_slice(data->points, p, 1),
+                           lse_settings_points(goal->study, setting, 1, point), 0, &square);
+        for (size_t i = data->first[p]; square < NEAR * NEAR && i < data->first[p + 1]; i++) {
             const lse_row *row = &goal->rows->row[data->reading[i].row];
-            reading[slice->readings++] =
-                (lse_slice_reading){{row->setting[f[0]], row->setting[f[1]]}, row->value};
+            reading[slice->readings++] = (lse_slice_reading){
+                {row->setting[c->factor[0]], row->setting[c->factor[1]]}, row->value};
         }
+    }
     slice->reading = reading;
-    return true;
+    return reading != NULL;
 }
 
 lse_slice *lse_slice_new(const lse_model *model, const double *setting, const size_t factor[2],
@@ -103,10 +140,12 @@ lse_slice *lse_slice_new(const lse_model *model, const double *setting, const si
     size_t total = slice.count[0] * slice.count[1];
     lse_prediction *prediction = LSE_TAKE(&arena, lse_prediction, total);
     double *acquisition = LSE_TAKE(&arena, double, total);
+    cut c;
     bool ok = !arena.failed &&
-              fill(goal, &slice, setting, beta, prediction, acquisition, &work,
+              (make_cut(&c, goal->study, &slice, setting, &work) || LSE_NO_MEMORY(error)) &&
+              fill(goal, &slice, &c, beta, prediction, acquisition, &work,
                    (lse_job){progress, "slicing the model", 0, 1, error}) &&
-              (gather_nearby(goal, &slice, setting, &arena, &work) || LSE_NO_MEMORY(error));
+              (gather_nearby(goal, &slice, &c, &arena) || LSE_NO_MEMORY(error));
     slice.prediction = prediction;
     slice.acquisition = acquisition;
     return lse_result_new(&slice, sizeof slice, ok, &arena, error);

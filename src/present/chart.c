@@ -121,7 +121,8 @@ present_chart present_slice_chart(const present_subject *of, const lse_slice *sl
                            present_factor_axis(of, slice->factor[0]),
                            .y = present_empty_response(of)};
     for (size_t i = 0; i < slice->count[0]; i++)
-        plot_prediction(&chart, slice->value[0][i], slice->prediction[i]);
+        if (!isnan(slice->prediction[i].mean))
+            plot_prediction(&chart, slice->value[0][i], slice->prediction[i]);
     for (size_t i = 0; i < slice->readings; i++)
         present_plot(&chart, PRESENT_READING, slice->reading[i].at[0], slice->reading[i].value,
                      NAN);

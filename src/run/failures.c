@@ -148,7 +148,7 @@ void lse_failures_free(lse_failures *self) {
 
 /* A row of the log may lie where the study, as it is now, would never send the rig. */
 static bool may_run(const lse_study *study, const double *setting, const double *fixed) {
-    bool allowed = true;
+    bool allowed = !lse_setting_breaks(study, setting, false);
     for (size_t f = 0; f < study->factors && allowed; f++)
         allowed = setting[f] >= study->factor[f].low && setting[f] <= study->factor[f].high &&
                   (!fixed || isnan(fixed[f]) || fixed[f] == setting[f]);

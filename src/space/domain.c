@@ -16,13 +16,30 @@ static double held_value(const lse_domain *domain, size_t factor) {
     return domain->fixed ? domain->fixed[factor] : NAN;
 }
 
-void lse_domain_setting(const lse_domain *domain, const double *point, double *setting) {
-    const lse_study *study = domain->study;
-    for (size_t f = 0; f < study->factors; f++) {
-        setting[f] = held_value(domain, f);
-        if (isnan(setting[f]))
-            setting[f] = lse_value_settable(study, f, lse_coordinate_value(study, f, point[f]));
+static void read_point(const lse_domain *domain, const double *point, double *setting) {
+    for (size_t f = 0; f < domain->study->factors; f++) {
+        double held = held_value(domain, f);
+        setting[f] = isnan(held) ? lse_coordinate_value(domain->study, f, point[f]) : held;
     }
+}
+
+static void round_each(const lse_domain *domain, double *setting) {
+    for (size_t f = 0; f < domain->study->factors; f++)
+        if (isnan(held_value(domain, f)))
+            setting[f] = lse_value_settable(domain->study, f, setting[f]);
+}
+
+static bool find_setting(const lse_domain *domain, const double *point, double *setting,
+                         bool thorough) {
+    read_point(domain, point, setting);
+    if (domain->space.region)
+        return lse_ties_settle(&domain->space.region->ties, setting, thorough);
+    round_each(domain, setting);
+    return true;
+}
+
+void lse_domain_setting(const lse_domain *domain, const double *point, double *setting) {
+    find_setting(domain, point, setting, true);
 }
 
 static bool is_barred(const lse_domain *domain, const double *setting) {
@@ -31,7 +48,8 @@ static bool is_barred(const lse_domain *domain, const double *setting) {
 
 static bool settle(void *context, double *point) {
     lse_domain *domain = context;
-    lse_domain_setting(domain, point, domain->setting);
+    if (!find_setting(domain, point, domain->setting, false))
+        return false;
     lse_settings_points(domain->study, domain->setting, 1, point);
     return !is_barred(domain, domain->setting);
 }
@@ -104,18 +122,44 @@ static bool make_part(lse_domain *domain, const lse_entry *entry, lse_part *part
     return true;
 }
 
-static void combination(const lse_space *space, size_t index, double *point) {
+/* Each leaves a setting and its point in the scratch, and tells whether it may be chosen. */
+static bool take_combination(lse_domain *domain, size_t index) {
+    const lse_space *space = &domain->space;
     for (size_t p = space->parts; p-- > 0; index /= space->part[p].rows.count)
-        lse_part_choose(&space->part[p], index % space->part[p].rows.count, point);
+        lse_part_choose(&space->part[p], index % space->part[p].rows.count, domain->point);
+    if (!domain->barred && !space->region)
+        return true;
+    read_point(domain, domain->point, domain->setting);
+    round_each(domain, domain->setting);
+    return !lse_setting_breaks(domain->study, domain->setting, false) &&
+           !is_barred(domain, domain->setting);
 }
 
-/* Lists the points that are not barred, if they are few. */
+static bool take_cell(lse_domain *domain, size_t cell) {
+    const lse_study *study = domain->study;
+    if (domain->barred && domain->barred[cell])
+        return false;
+    lse_cell_setting(study, cell, domain->setting);
+    for (size_t f = 0; f < study->factors; f++) {
+        double held = held_value(domain, f);
+        if (!isnan(held) && lse_value_settable(study, f, held) != domain->setting[f])
+            return false;
+        domain->point[f] = lse_coordinate(study, f, isnan(held) ? domain->setting[f] : held);
+    }
+    return true;
+}
+
+/* Lists the points that may be chosen, if they are few. Constraints may leave far fewer cells than
+ * the parts have combinations. */
 static bool list_points(lse_domain *domain, lse_arena *arena) {
     lse_space *space = &domain->space;
+    size_t cells = domain->study->cells;
     double total = 1, unbarred = 0;
     for (size_t p = 0; p < space->parts; p++)
         total *= (double)space->part[p].rows.count;
-    for (size_t cell = 0; domain->barred && cell < domain->study->cells; cell++)
+    bool by_cell = cells && (double)cells < total;
+    total = by_cell ? (double)cells : total;
+    for (size_t cell = 0; domain->barred && cell < cells; cell++)
         unbarred += !domain->barred[cell];
     double most = domain->barred ? fmin(total, unbarred) : total;
     if (!(total > 0) || most > MOST_LISTED)
@@ -124,25 +168,24 @@ static bool list_points(lse_domain *domain, lse_arena *arena) {
     double *at = LSE_TAKE(arena, double, (room * space->dimensions));
     space->listed = true;
     space->list = (lse_points){0, room, at};
-    for (size_t i = 0; at && i < (size_t)total && space->list.count < room; i++) {
-        combination(space, i, domain->point);
-        if (!domain->barred || settle(domain, domain->point))
+    for (size_t i = 0; at && i < (size_t)total && space->list.count < room; i++)
+        if ((by_cell ? take_cell : take_combination)(domain, i))
             lse_point_put(at, room, space->list.count++, space->dimensions, domain->point);
-    }
     return at != NULL;
 }
 
 bool lse_domain_make(lse_domain *domain, const lse_study *study, const double *fixed,
                      const bool *barred, size_t room, lse_arena *arena, lse_error *error) {
     size_t factors = study->factors;
-    lse_part *part = LSE_TAKE(arena, lse_part, study->entries);
+    const lse_whole_study *whole = lse_whole(study);
+    lse_part *part = LSE_TAKE(arena, lse_part, whole->written_entries);
     double *reach = LSE_TAKE(arena, double, factors);
     *domain = (lse_domain){
         .study = study,
         .fixed = fixed,
         .barred = study->cells ? barred : NULL,
         .space = {.dimensions = factors,
-                  .parts = study->entries,
+                  .parts = whole->written_entries,
                   .part = part,
                   .reach = reach,
                   .settle = settle,
@@ -154,10 +197,12 @@ bool lse_domain_make(lse_domain *domain, const lse_study *study, const double *f
     };
     if (arena->failed)
         return LSE_NO_MEMORY(error);
-    for (size_t e = 0; e < study->entries; e++) {
-        if (!make_part(domain, &study->entry[e], &part[e], arena, error))
+    for (size_t e = 0; e < whole->written_entries; e++) {
+        if (!make_part(domain, &whole->written[e], &part[e], arena, error))
             return false;
         reach[part[e].first] = part[e].rows.count ? 0 : part[e].high - part[e].low;
     }
+    if (study->constraints && !(domain->space.region = lse_region_new(study, fixed, arena, error)))
+        return false;
     return list_points(domain, arena) || LSE_NO_MEMORY(error);
 }

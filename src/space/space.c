@@ -32,6 +32,13 @@ bool lse_space_admits(const lse_space *space, double *point) {
     return true;
 }
 
+bool lse_part_is_tied(const lse_space *space, const lse_part *part) {
+    for (size_t d = 0; space->region && d < part->dimensions; d++)
+        if (space->region->tied[part->first + d])
+            return true;
+    return false;
+}
+
 void lse_part_choose(const lse_part *part, size_t row, double *point) {
     lse_point_get(part->rows, row, part->dimensions, point + part->first);
 }
@@ -102,6 +109,27 @@ static void even_shares(uint64_t seed, size_t dimension, bool centred, size_t fi
         out[i * stride] = ((uint32_t)(out[i * stride] * 0x1p32) ^ shift) * 0x1p-32;
 }
 
+/* Turns the shares that stand at the start of each part into the point itself. */
+static void place(const lse_space *space, uint64_t seed, size_t index, bool central,
+                  double *point) {
+    const lse_part *end = space->part + space->parts;
+    double own[LSE_MAX_FACTORS];
+    for (const lse_part *part = space->part; part < end; part++) {
+        for (size_t d = 0; d < part->dimensions; d++)
+            own[part->first + d] = point[part->first];
+        lse_part_place(part, point[part->first], point);
+    }
+    if (!space->region)
+        return;
+    if (central)
+        lse_region_centre(space->region, point);
+    else
+        lse_region_place(space->region, own, seed, index, point);
+    for (const lse_part *part = space->part; part < end; part++)
+        if (part->dimensions > 1 && lse_part_is_tied(space, part))
+            lse_part_snap(part, point);
+}
+
 void lse_space_sequence(const lse_space *space, lse_sampler sampler, uint64_t seed, size_t first,
                         size_t count, double *points) {
     size_t stride = space->dimensions, dimension = 0;
@@ -109,16 +137,15 @@ void lse_space_sequence(const lse_space *space, lse_sampler sampler, uint64_t se
         const lse_part *part = &space->part[p];
         if (sampler != LSE_IID)
             even_shares(seed, dimension, part->ordered, first, count, points + part->first, stride);
-        for (size_t i = 0; i < count; i++) {
-            double *point = points + i * stride;
-            if (sampler == LSE_IID) {
-                lse_random random = lse_random_new(seed, (first + i) * space->parts + p);
-                point[part->first] = lse_random_uniform(&random);
-            }
-            lse_part_place(part, point[part->first], point);
+        for (size_t i = 0; sampler == LSE_IID && i < count; i++) {
+            lse_random random = lse_random_new(seed, (first + i) * space->parts + p);
+            points[i * stride + part->first] = lse_random_uniform(&random);
         }
         /* A part without a choice leaves the sequence's better, earlier dimensions to the others.
          */
         dimension += part->rows.count != 1;
     }
+    for (size_t i = 0; i < count; i++)
+        place(space, seed + (sampler == LSE_IID), first + i, sampler != LSE_IID && first + i == 1,
+              points + i * stride);
 }

@@ -2,8 +2,8 @@
 #ifndef LSE_SPACE_H
 #define LSE_SPACE_H
 
-#include "levelset/study.h"
 #include "model/points.h"
+#include "space/region.h"
 
 /* Dimensions that vary together: one continuous number, or a choice among rows. */
 typedef struct {
@@ -25,8 +25,10 @@ typedef struct {
 typedef struct {
     size_t dimensions, parts;
     const lse_part *part;
-    const double *reach; /* one a dimension: a continuous one's range, or 0 */
-    /* Rounds continuous numbers to what can be set. False if the point cannot be measured. */
+    const double *reach;      /* one a dimension: a continuous one's range, or 0 */
+    const lse_region *region; /* NULL without constraints */
+    /* Rounds numbers to what can be set within the constraints. False if the point cannot be
+     * measured. */
     bool (*settle)(void *context, double *point);
     void *context;
     bool listed; /* there are few points, and `list` holds them all */
@@ -39,6 +41,8 @@ void lse_space_take(lse_space *space, const double *point, double radius);
 /* Settles a point whose parts are on their rows, and tells whether it may be chosen. */
 bool lse_space_admits(const lse_space *space, double *point);
 
+/* Whether a constraint ties the part to others. */
+bool lse_part_is_tied(const lse_space *space, const lse_part *part);
 void lse_part_choose(const lse_part *part, size_t row, double *point);
 /* The value that lies a share `u` of the way through the part's range or rows. */
 void lse_part_place(const lse_part *part, double u, double *point);
@@ -46,7 +50,8 @@ void lse_part_place(const lse_part *part, double u, double *point);
 size_t lse_part_snap(const lse_part *part, double *point);
 
 /* Points first .. first + count - 1 of an even, endless sequence, one after another. Point 1 of
- * the Sobol' sequence is the centre, which is the nearest to wherever the best may be. */
+ * the Sobol' sequence is the centre, which is the nearest to wherever the best may be. Numbers that
+ * constraints tie lie in the region, but not yet on their rows. */
 void lse_space_sequence(const lse_space *space, lse_sampler sampler, uint64_t seed, size_t first,
                         size_t count, double *points);
 

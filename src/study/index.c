@@ -50,7 +50,7 @@ static bool sort_rows(lse_whole_study *whole, size_t number) {
     return true;
 }
 
-bool lse_space_index(lse_whole_study *whole, lse_error *error) {
+bool lse_index_factors(lse_whole_study *whole, lse_error *error) {
     const lse_study *study = &whole->study;
     for (size_t i = 0; i < study->factors; i++) {
         lse_factor *factor = (lse_factor *)&study->factor[i];
@@ -61,6 +61,11 @@ bool lse_space_index(lse_whole_study *whole, lse_error *error) {
         factor->low = whole->factor[i].sorted[0];
         factor->high = whole->factor[i].sorted[factor->levels - 1];
     }
+    return true;
+}
+
+bool lse_index_entries(lse_whole_study *whole, lse_error *error) {
+    const lse_study *study = &whole->study;
     size_t stride = study->cells ? 1 : 0;
     for (size_t i = study->entries; i-- > 0;) {
         whole->entry[i].stride = stride;

@@ -26,14 +26,18 @@ typedef struct {
     size_t knobs; /* in study.knob, those of a search included */
     lse_factor_index *factor;
     lse_entry_index *entry;
+    /* The entries as the file has them, before constraints joined any. */
+    size_t written_entries;
+    const lse_entry *written;
 } lse_whole_study;
 
 static inline const lse_whole_study *lse_whole(const lse_study *study) {
     return (const lse_whole_study *)study;
 }
 
-/* Sorts what the functions below search, and sets each factor's low and high. */
-bool lse_space_index(lse_whole_study *whole, lse_error *error);
+/* These sort what the functions below search. The first also sets each factor's low and high. */
+bool lse_index_factors(lse_whole_study *whole, lse_error *error);
+bool lse_index_entries(lse_whole_study *whole, lse_error *error);
 
 /* A value on the scale on which its factor is spaced. */
 double lse_factor_scale(const lse_factor *factor, double value);
@@ -63,5 +67,10 @@ double lse_sorted_level(const lse_study *study, size_t factor, size_t place);
 /* How many values a continuous factor's resolution leaves, or INFINITY; and the kth of them. */
 double lse_step_count(const lse_factor *factor);
 double lse_step_value(const lse_factor *factor, size_t k);
+/* The next value that a numeric factor can be set to, up (1) or down (-1) from one; NAN at the end.
+ */
+double lse_value_beside(const lse_study *study, size_t factor, double value, int direction);
+/* A value cut to so many significant digits. */
+double lse_rounded(double value, int digits);
 
 #endif

@@ -147,7 +147,7 @@ bool lse_table_value(const lse_study *study, size_t factor, const lse_table *tab
     return ok || lse_table_blame(table, row, column, error);
 }
 
-static double rounded(double value, int digits) {
+double lse_rounded(double value, int digits) {
     char text[LSE_NUMBER_SIZE];
     snprintf(text, sizeof text, "%.*e", digits - 1, value);
     return strtod(text, NULL);
@@ -159,13 +159,13 @@ static double shorten_level(const lse_study *study, size_t factor, size_t place)
     enum { TYPED_DIGITS = 7, FEWEST_DIGITS = 3 };
     const lse_factor *f = &study->factor[factor];
     double level = lse_whole(study)->factor[factor].sorted[place];
-    if (rounded(level, TYPED_DIGITS) == level)
+    if (lse_rounded(level, TYPED_DIGITS) == level)
         return level;
     double allowed = 0.005 * lse_level_gap(study, factor, place);
     int whole_digits = fabs(level) < 1e9 ? (int)ceil(log10(fabs(level))) : 0;
     for (int digits = whole_digits > FEWEST_DIGITS ? whole_digits : FEWEST_DIGITS; digits < 16;
          digits++) {
-        double shown = rounded(level, digits);
+        double shown = lse_rounded(level, digits);
         if (fabs(lse_factor_scale(f, shown) - lse_factor_scale(f, level)) < allowed)
             return shown;
     }
@@ -184,8 +184,8 @@ const char *lse_value_format(const lse_study *study, size_t factor, double value
         size_t place = lse_nearest_place(study, factor, value);
         if (lse_whole(study)->factor[factor].sorted[place] == value)
             value = shorten_level(study, factor, place);
-    } else if (f->resolution > 0 && fabs(rounded(value, 12) - value) < 1e-9 * f->resolution) {
-        value = rounded(value, 12); /* three steps of 0.1 are 0.3 */
+    } else if (f->resolution > 0 && fabs(lse_rounded(value, 12) - value) < 1e-9 * f->resolution) {
+        value = lse_rounded(value, 12); /* three steps of 0.1 are 0.3 */
     }
     return lse_number_format(value, buffer);
 }
@@ -248,8 +248,9 @@ const char *lse_response_describe(const lse_study *study, const lse_knobs *knobs
     const char *gap = *unit && !own->pass_fail ? " " : "";
     char name[LSE_MESSAGE_SIZE], h[LSE_NUMBER_SIZE], upper[LSE_NUMBER_SIZE];
     snprintf(name, sizeof name, own->pass_fail ? "P(%s)" : "%s", own->name);
-    lse_number_format(own->pass_fail ? rounded(100 * limit->h, 12) : limit->h, h);
-    lse_number_format(own->pass_fail ? rounded(100 * limit->h_upper, 12) : limit->h_upper, upper);
+    lse_number_format(own->pass_fail ? lse_rounded(100 * limit->h, 12) : limit->h, h);
+    lse_number_format(own->pass_fail ? lse_rounded(100 * limit->h_upper, 12) : limit->h_upper,
+                      upper);
     if (own->aim == LSE_MAXIMIZE || own->aim == LSE_MINIMIZE)
         snprintf(buffer, size, "%s %s", own->aim == LSE_MAXIMIZE ? "maximize" : "minimize", name);
     else if (own->aim == LSE_BETWEEN)

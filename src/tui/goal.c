@@ -97,7 +97,15 @@ void tui_step_factor(tui_app *app, size_t factor, int steps) {
         value = steps > 0 ? f->high : f->low;
     for (int i = 0; i < abs(steps) % TUI_ALL_THE_WAY; i++)
         value = tui_setting_stepped(f, value, steps > 0 ? 1 : -1);
-    tui_set_factor(app, factor, lse_value_settable(app->study, factor, value));
+    double fixed[LSE_MAX_FACTORS];
+    lse_error error;
+    for (size_t i = 0; i < app->study->factors; i++)
+        fixed[i] = lse_factor_is_tied(app->study, i) ? NAN : app->cursor.setting[i];
+    fixed[factor] = lse_value_settable(app->study, factor, value);
+    if (lse_setting_constrain(app->study, app->cursor.setting, fixed, &error))
+        tui_go_to(app, app->cursor.setting);
+    else
+        tui_complain(app, &error);
 }
 
 void tui_go_to_believed(tui_app *app) {

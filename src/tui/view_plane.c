@@ -36,7 +36,10 @@ static tui_style tile_at(const map *m, int x, int half) {
     size_t i = (size_t)((x + 0.5) / m->area.width * (double)count[0]);
     size_t j = (size_t)((1 - (half + 0.5) / (2 * m->area.height)) * (double)count[1]);
     double span = m->range[1] - m->range[0];
-    double share = span != 0 ? (value_at(m, j * count[0] + i) - m->range[0]) / span : 0;
+    double value = value_at(m, j * count[0] + i);
+    if (isnan(value))
+        return TUI_PLAIN;
+    double share = span != 0 ? (value - m->range[0]) / span : 0;
     return m->kind == EXPECTED ? tui_heat(2 * share - 1) : tui_ramp(share);
 }
 

@@ -32,7 +32,7 @@ static double dome(void *context, const double *x, double *gradient) {
 }
 
 static bool climb(double *x, lse_error *error) {
-    lse_objective hill = {dome, NULL, 1, &(double){0}, &(double){1}, 50, 1e-12};
+    lse_objective hill = {dome, NULL, 1, &(double){0}, &(double){1}, 50, 1e-12, NULL};
     return lse_climb(&hill, x, &(double){0}, (lse_job){.error = error});
 }
 

@@ -192,6 +192,9 @@ TEST(overrides_reach_any_key) {
     lse_study *study = overridden("eps=0,2", "model.fit=false");
     assert_true(study->knobs.eps == 0.2 && !study->model.fit);
     lse_study_free(study);
+    study = overridden("beta=97.5%", "alpha=90%");
+    assert_true(study->knobs.beta == 3.841 && study->knobs.alpha == 0.9);
+    lse_study_free(study);
     study = overridden("response.below=30", "h=25");
     assert_string_equal(described(study), "strength < 25 MPa");
     lse_study_free(study);
@@ -207,6 +210,7 @@ TEST(a_bad_override_is_named) {
     static const char *const cases[][2] = {
         {"eps", "--set eps: write KEY=VALUE"},
         {"eps=3", "--set eps=3: eps must be from 0 to 2"},
+        {"beta=50%", "above 50% and below 100%"},
         {"esp=1", "--set esp=1: unknown key 'esp'"},
         {"h=abc", "--set h=abc: above: 'abc' is not a number"},
         {"h_upper=3", "--set h_upper=3: h_upper needs a response with between"},

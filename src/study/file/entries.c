@@ -1,4 +1,4 @@
-/* The lists `design` and `environment`: factors, entries and the size of the grid. */
+/* The lists `design` and `environment`: their factors and entries. */
 #include "study/file/sections.h"
 
 #include "base/number.h"
@@ -88,10 +88,5 @@ bool lse_load_entries(lse_loader *load) {
     for (size_t i = 0; environment && i < environment->children; i++)
         if (!load_entry(load, &environment->child[i], true))
             return false;
-    double designs = lse_load_combinations(study, 0, study->design_entries);
-    study->designs = designs <= LSE_MAX_CELLS ? (size_t)designs : 0;
-    study->environments =
-        (size_t)lse_load_combinations(study, study->design_entries, study->entries);
-    study->cells = study->designs * study->environments;
     return true;
 }

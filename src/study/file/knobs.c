@@ -1,6 +1,7 @@
 #include "study/file/sections.h"
 
 #include "base/words.h"
+#include "numeric/normal.h"
 
 #include <float.h>
 #include <math.h>
@@ -155,10 +156,17 @@ bool lse_knob_parse(const lse_study *study, const lse_knob *knob, const char *te
                     lse_error *error) {
     bool share = knob->response == LSE_NONE ? knob->kind <= LSE_KNOB_EPS
                                             : study->response[knob->response].pass_fail;
-    if ((share ? lse_share_parse : lse_number_parse)(text, value, error))
-        return true;
-    lse_error_prefix(error, "%s: ", knob->name);
-    return false;
+    bool confidence = knob->kind == LSE_KNOB_BETA && strchr(text, '%');
+    if (!(share || confidence ? lse_share_parse : lse_number_parse)(text, value, error)) {
+        lse_error_prefix(error, "%s: ", knob->name);
+        return false;
+    }
+    if (confidence && !(*value > 0.5 && *value < 1))
+        return LSE_FAIL(error, LSE_BAD_INPUT,
+                        "beta as a confidence must be above 50%% and below 100%%, not %.40s", text);
+    if (confidence)
+        *value = lse_rounded(pow(lse_normal_quantile(*value), 2), 4);
+    return true;
 }
 
 bool lse_thresholds_check(const lse_response *response, const lse_limit *limit, lse_error *error) {

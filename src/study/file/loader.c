@@ -134,11 +134,19 @@ double lse_load_combinations(const lse_study *study, size_t first, size_t end) {
     return product;
 }
 
+bool lse_load_is_constrained(const lse_loader *load) {
+    size_t count = 0;
+    lse_node_items(lse_node_get(load->root, "constraints"), &count);
+    return count > 0;
+}
+
 bool lse_load_admit(lse_loader *load, const lse_node *node, uint64_t rows) {
     const lse_study *study = load->study;
     size_t last = study->entries - 1;
     char limit[LSE_NUMBER_SIZE];
-    double others = lse_study_has_goal(study) ? 1 : lse_load_combinations(study, 0, last);
+    double others = lse_study_has_goal(study) || lse_load_is_constrained(load)
+                        ? 1
+                        : lse_load_combinations(study, 0, last);
     if (last >= study->design_entries &&
         lse_load_combinations(study, study->design_entries, last) * (double)rows >
             LSE_MAX_ENVIRONMENTS)

@@ -33,6 +33,8 @@ lse_factor *lse_load_factor(lse_loader *load, const lse_node *name);
 const lse_node *lse_load_by_factor(const lse_node *value, const lse_factor *factor);
 /* Fails if such a map names anything but factors of the last entry, or one twice. */
 bool lse_load_check_by_factor(lse_loader *load, const lse_node *value);
+/* Whether the file has constraints, which may leave fewer designs than the entries combine to. */
+bool lse_load_is_constrained(const lse_loader *load);
 /* Checks the limits, before the last entry is given that many rows. */
 bool lse_load_admit(lse_loader *load, const lse_node *node, uint64_t rows);
 /* The product of the rows of entries first to end - 1. A double cannot wrap round as 2^64 would. */

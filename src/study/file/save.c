@@ -113,7 +113,7 @@ static bool save_knob(draft *file, const lse_node *root, const lse_study *study,
                                      "the file has another kind of specification than the one in "
                                      "use; edit its response by hand");
     double saved = knob->preset;
-    if (node && node->kind != LSE_NOTHING && !lse_share_parse(node->text, &saved, NULL))
+    if (node && node->kind != LSE_NOTHING && !lse_knob_parse(study, knob, node->text, &saved, NULL))
         saved = NAN;
     bool automatic = study->eps_auto && as_loaded && knob->kind == LSE_KNOB_EPS;
     if (automatic ? node && lse_word_same(node->text, "auto") : saved == value)

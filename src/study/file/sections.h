@@ -14,7 +14,7 @@ size_t lse_limited_responses(const lse_study *study, size_t *first);
 const char *lse_limit_key(lse_aim aim);
 /* Lists the knobs that the responses give the study. */
 bool lse_load_knob_list(lse_loader *load);
-/* entries.c: the lists `design` and `environment`, and the size of the grid. */
+/* entries.c: the lists `design` and `environment`. */
 bool lse_load_entries(lse_loader *load);
 /* named_entry.c: an entry of one factor, evenly spaced, listed or continuous. */
 bool lse_load_named_entry(lse_loader *load, const lse_node *node);
@@ -22,6 +22,8 @@ bool lse_load_named_entry(lse_loader *load, const lse_node *node);
 bool lse_load_table_entry(lse_loader *load, const lse_node *node);
 /* tolerance.c: `tolerance` and `distribution` of the last entry's factors. */
 bool lse_load_tolerances(lse_loader *load, const lse_node *node);
+/* constraints.c: the constraints, and the size of the grid. Needs the factors' index. */
+bool lse_load_constraints(lse_loader *load);
 /* method.c: the knobs, the acquisition and the model. Leaves eps 0 if it is auto. */
 bool lse_load_method(lse_loader *load);
 /* weights.c: the environments' reference weights, and eps if it is auto. */
