@@ -3,6 +3,7 @@
 #include "log/reading.h"
 #include "log/rows.h"
 #include "log/runs.h"
+#include "log/series.h"
 #include "log/times.h"
 #include "log/write.h"
 
@@ -247,11 +248,13 @@ static bool edit_import(const lse_view *view, lse_edit *edit, void *request, lse
     drop_shared_numbers(&edit->arena, rows, count);
     uint32_t file = lse_rows_file(asked->table);
     importer in = {.edit = edit,
-                   .with = lse_overlap_find(&edit->arena, view, rows, count, file,
+                   .with = lse_overlap_find(&edit->arena, view, rows, count,
                                             asked->doubt == LSE_DOUBT_REPLICATES),
                    .result = &asked->result,
                    .fresh = LSE_TAKE(&edit->arena, lse_row, count),
                    .origin = LSE_TAKE(&edit->arena, lse_origin, count)};
+    if (!edit->arena.failed)
+        lse_series_judge(&in.with, file);
     in.identity = lse_identify(&in.with);
     if (edit->arena.failed)
         return LSE_NO_MEMORY(error);

@@ -48,7 +48,7 @@ typedef struct {
 
 /* rows are prepared. The arena says whether memory ran out. */
 lse_overlap lse_overlap_find(lse_arena *arena, const lse_view *view, const lse_row *rows,
-                             size_t count, uint32_t file, bool replicates);
+                             size_t count, bool replicates);
 /* Whether a row of the table has another's results, but for rounding and for those that either
  * lacks. *shared says that they have one in common. */
 bool lse_overlap_fits(const lse_overlap *with, const lse_row *row, const lse_row *known,

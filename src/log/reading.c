@@ -7,6 +7,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { LONGEST_READING = 240 };
+
 /* The first word of each is the one that is written. */
 static const char *const status_words[][4] = {
     [LSE_ROW_OK] = {"ok", "", "done"},
@@ -96,9 +98,11 @@ static bool check_reading(const lse_response *response, lse_reading reading, lse
 bool lse_response_parse(const lse_study *study, size_t response, const char *text,
                         lse_reading *reading, lse_error *error) {
     const lse_response *about = &study->response[response];
-    char trimmed[LSE_MESSAGE_SIZE];
+    char trimmed[LONGEST_READING];
     size_t length = strlen(text);
     text = lse_trim(text, &length);
+    if (length >= sizeof trimmed)
+        return LSE_FAIL(error, LSE_BAD_INPUT, "'%.20s...' is too long to be a reading", text);
     snprintf(trimmed, sizeof trimmed, "%.*s", (int)length, text);
     lse_reading read = {.value = NAN,
                         .sd = reading->sd,

@@ -88,6 +88,24 @@ static void drop_last_line(lse_view *view, size_t start, const char *name) {
                    name, lse_view_lines(view) + 1, view->torn);
 }
 
+/* Bytes in another encoding often pass for the one that the study names, and show no header. */
+static bool refuse_text(const lse_view *view, const lse_error *fault, bool unreadable,
+                        lse_error *error) {
+    const char *encoding = view->study->log_encoding;
+    unreadable &= fault->code == LSE_BAD_INPUT;
+    char read_as[LSE_MESSAGE_SIZE / 4] = "";
+    if (unreadable && encoding)
+        snprintf(read_as, sizeof read_as,
+                 ". It was read as %.40s; if it was saved otherwise, change or remove the study's "
+                 "log_encoding",
+                 encoding);
+    return LSE_FAIL(
+        error, fault->code, "%s%s%s", fault->message, read_as,
+        unreadable && view->journal.states.count
+            ? ". If the file is past mending, move it away: its journal will offer the rows back"
+            : "");
+}
+
 static bool parse_whole_lines(lse_view *view, const char *name, lse_error *error) {
     /* After a power cut a file may have its new length and zeros for its new bytes. */
     while (view->journal.states.count && view->length && !view->text[view->length - 1]) {
@@ -117,11 +135,7 @@ static bool parse_whole_lines(lse_view *view, const char *name, lse_error *error
         drop_last_line(view, start, name);
         return true;
     }
-    return LSE_FAIL(
-        error, fault.code, "%s%s", fault.message,
-        fault.code == LSE_BAD_INPUT && journaled && unreadable
-            ? ". If the file is past mending, move it away: its journal will offer the rows back"
-            : "");
+    return refuse_text(view, &fault, unreadable, error);
 }
 
 bool lse_view_read_journal(lse_view *view, const lse_study *study, const lse_files *files,

@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "log/reading.h"
 #include "log/trials.h"
+#include "run/process.h"
 
 #include <jansson.h>
 #include <math.h>
@@ -44,7 +45,7 @@ static bool read_words(const lse_study *study, const char *line, lse_reading *re
                         "order, with - for a result that comes later, or a JSON object",
                         count, lse_plural(count), study->responses);
     for (size_t r = 0; r < study->responses; r++) {
-        char text[LSE_MESSAGE_SIZE];
+        char text[LSE_LINE_SIZE];
         size_t length = whole ? strlen(line) : value_length(line);
         snprintf(text, sizeof text, "%.*s", (int)length, line);
         if (strcmp(text, "-") != 0 && !read_one(study, r, text, readings, error))

@@ -85,6 +85,7 @@ TEST(five_failures_in_a_row_stop_the_run_and_say_why) {
         {"echo 12abc", "12abc"},
         {"echo failed", "reported a failure"},
         {"printf %0300d 1", "too long"},
+        {"printf '1%9000s' x", "too long"},
         {"true", "printed nothing"},
         {"kill -TERM $$", "signal 15"},
         {"./no-such-program", "exit status 127"},

@@ -269,6 +269,32 @@ TEST(a_log_is_read_and_written_in_the_encoding_that_the_study_names) {
     bench_close(&b);
 }
 
+/* Excel's "Unicode text": UTF-16 with a byte order mark, tabs and CR LF. */
+TEST(a_log_saved_as_unicode_text_opens_once_the_study_says_so) {
+    for (int big_endian = 0; big_endian < 2; big_endian++) {
+        bench b = bench_open(CURE, NULL);
+        tell(&b, 150, NONE, 20.5);
+        const char *plain = read_file(b.path);
+        FILE *file = fopen(b.path, "w");
+        assert_non_null(file);
+        fputs(big_endian ? "\xFE\xFF" : "\xFF\xFE", file);
+        for (const char *at = replaced(replaced(plain, ",", "\t"), "\n", "\r\n"); *at; at++)
+            fwrite((char[]){0, *at, 0} + !big_endian, 1, 2, file);
+        fclose(file);
+        assert_null(lse_log_open(b.study, NULL, &b.error));
+        assert_contains(b.error.message, "log_encoding, such as UTF-16");
+        use_study(&b, CURE "log_encoding: UTF-16\n");
+        reopen(&b);
+        tell(&b, 160, NONE, 21);
+        assert_log(&b, "150 0 20.5; 160 0 21", "");
+        assert_string_equal(warning(&b), "");
+        save_log(&b, text_format("%s%s", plain, strlen(plain) % 2 ? "\n" : ""));
+        assert_null(lse_log_open(b.study, NULL, &b.error));
+        assert_contains(b.error.message, "remove the study's log_encoding");
+        bench_close(&b);
+    }
+}
+
 TEST(a_level_that_the_encoding_lacks_is_refused) {
     bench b = bench_open(replaced(CURE "log_encoding: windows-1252\n", "silane", "Ω"), NULL);
     assert_false(lse_log_append(b.log, &(lse_row){.setting = (double[]){150, 1}}, 1, &b.error));
@@ -319,6 +345,7 @@ int main(void) {
         cmocka_unit_test(where_the_comma_is_decimal_a_point_makes_dates_and_thousands),
         cmocka_unit_test(lines_saved_as_single_cells_are_taken_apart),
         cmocka_unit_test(a_log_is_read_and_written_in_the_encoding_that_the_study_names),
+        cmocka_unit_test(a_log_saved_as_unicode_text_opens_once_the_study_says_so),
         cmocka_unit_test(a_level_that_the_encoding_lacks_is_refused),
         cmocka_unit_test(a_dropped_level_is_set_aside_and_comes_back_with_it),
         cmocka_unit_test(a_garbled_name_that_fits_two_is_neither),
