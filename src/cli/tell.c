@@ -61,6 +61,15 @@ static void mention_awaiting(const lse_study *study, const lse_rows *earlier, co
     }
 }
 
+static void mention_failure(const lse_study *study, const lse_row *row, const bool *failed) {
+    for (size_t r = 0; r < study->responses; r++)
+        if (study->response[r].pass_fail && failed[r])
+            cli_say(
+                "'failed' means that the run gave no result. If the specimen did not pass, tell "
+                "run=%zu %s=fail --corrections.",
+                row->run, study->response[r].name);
+}
+
 /* The planned run of a setting's nearest cell, or without a grid of that very setting. */
 static const lse_row *find_plan(const lse_study *study, const lse_rows *rows,
                                 const double *setting) {
@@ -220,6 +229,7 @@ static bool tell_one(cli_session *session, const cli_arguments *arguments, lse_e
                 run_text(told.row.run, (char[LSE_NUMBER_SIZE]){0}));
         if (!told.numbered)
             mention_awaiting(session->study, earlier, &told.row);
+        mention_failure(session->study, &told.row, told.said_failed);
         question_readings(session->study, earlier, &told.row);
     }
     free(told.gradients);

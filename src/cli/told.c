@@ -152,6 +152,7 @@ static bool read_results(const pairs *given, lse_error *error) {
             lse_error_prefix(error, "%s=%.100s: ", study->response[r].name, text);
             return false;
         }
+        told->said_failed[r] = reading->failed;
         if (sd && *sd && (!lse_number_parse(sd, &reading->sd, NULL) || reading->sd < 0))
             return LSE_FAIL(error, LSE_BAD_INPUT,
                             "sd=%s: write the reading's standard deviation, such as sd=0.3", sd);
@@ -166,10 +167,10 @@ static bool read_results(const pairs *given, lse_error *error) {
 
 static bool read_status(cli_told *told, const char *word, lse_error *error) {
     const lse_study *study = told->study;
-    const lse_response *read = NULL;
+    size_t read = LSE_NONE;
     bool known = false;
     for (size_t r = study->responses; r-- > 0;) {
-        read = isnan(told->readings[r].value) ? read : &study->response[r];
+        read = isnan(told->readings[r].value) ? read : r;
         known |= lse_reading_known(told->readings[r]);
     }
     lse_row_status status;
@@ -180,7 +181,7 @@ static bool read_status(cli_told *told, const char *word, lse_error *error) {
     told->cancels = !strncasecmp(word, "cancel", strlen("cancel"));
     if (status != LSE_ROW_OK || !known)
         told->row.status = status;
-    if (!read)
+    if (read == LSE_NONE)
         return told->row.status != LSE_ROW_OK ||
                (told->numbered && (told->row.note || told->has_status)) ||
                LSE_FAIL(error, LSE_BAD_INPUT,
@@ -188,12 +189,15 @@ static bool read_status(cli_told *told, const char *word, lse_error *error) {
                         study->response[study->lead].name);
     if (told->cancels)
         return LSE_FAIL(error, LSE_BAD_INPUT, "a cancelled run has no reading: leave out %s",
-                        read->name);
+                        study->response[read].name);
     return status == LSE_ROW_OK || status == LSE_ROW_EXCLUDED ||
            LSE_FAIL(error, LSE_BAD_INPUT,
                     "status=%s means that there is no reading: leave out %s, or write "
                     "status=excluded for a spoilt run",
-                    word, study->responses > 1 || read->pass_fail ? "the status" : read->name);
+                    word,
+                    study->responses > 1 || study->response[read].pass_fail
+                        ? "the status"
+                        : study->response[read].name);
 }
 
 static bool clear(cli_told *told, lse_error *error) {

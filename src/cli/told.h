@@ -9,7 +9,8 @@ typedef struct {
     lse_row row;
     double setting[LSE_MAX_FACTORS];
     lse_reading readings[LSE_MAX_RESPONSES];
-    double *gradients;       /* for each response, one a factor; the caller frees */
+    bool said_failed[LSE_MAX_RESPONSES]; /* of that response by name */
+    double *gradients;                   /* for each response, one a factor; the caller frees */
     bool has_status;         /* the status was given, and not left to follow from the readings */
     const lse_row *numbered; /* the log's row with that run number, or NULL */
     bool cancels;            /* the row stands for a planned run, and is not to be added */

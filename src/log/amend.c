@@ -89,14 +89,37 @@ bool lse_log_set_note(lse_log *log, const lse_row *row, const char *note, lse_er
     return lse_log_rewrite(log, edit_note, &(amendment){.row = row, .other = &noted}, NULL, error);
 }
 
+/* Somebody else may have filled in other results of the run meanwhile. If that is all, gives them
+ * to the correction and returns the row as it is now. */
+static const lse_row *catch_up(const lse_view *view, const lse_row *row, lse_row *correction,
+                               lse_arena *arena) {
+    const lse_study *study = view->study;
+    const lse_row *now = NULL;
+    if (!lse_rows_find_run(view->rows, row->run, &now, NULL) || !now ||
+        row->status == LSE_ROW_EXCLUDED || !lse_row_has_result(study, now) ||
+        !lse_rows_agree(study, row, now, LSE_SAME_SETTING))
+        return row;
+    lse_revision revision = lse_rows_compare(study, row, now);
+    if (!revision.gained || revision.changed || revision.dropped)
+        return row;
+    lse_reading readings[LSE_MAX_RESPONSES];
+    for (size_t r = 0; r < study->responses; r++) {
+        bool gained = lse_row_lacks(row, r) && !lse_row_lacks(now, r);
+        if (gained && !lse_row_lacks(correction, r))
+            return row;
+        readings[r] = lse_row_reading(gained ? now : correction, r);
+    }
+    return lse_row_store(study, correction, readings, arena) ? now : row;
+}
+
 static bool edit_correct(const lse_view *view, lse_edit *edit, void *request, lse_error *error) {
     const amendment *asked = request;
     lse_change old;
-    const lse_row *correction = lse_rows_prepare(view->study, asked->other, 1, &edit->arena, error);
-    if (!correction || !start_change(view, edit, asked->row, "correcting", &old, error))
+    lse_row *correction = lse_rows_prepare(view->study, asked->other, 1, &edit->arena, error);
+    const lse_row *row = correction ? catch_up(view, asked->row, correction, &edit->arena) : NULL;
+    if (!row || !start_change(view, edit, row, "correcting", &old, error))
         return false;
-    if (lse_row_is_plan(view->study, &old.row) ||
-        lse_row_completes(view->study, correction, asked->row))
+    if (lse_row_is_plan(view->study, &old.row) || lse_row_completes(view->study, correction, row))
         lse_label_rows(edit->label, view->study, "recording", correction, 1);
     lse_edit_replace(edit, view, old.index, correction, (lse_origin){0});
     return true;

@@ -36,7 +36,10 @@ bool lse_cell_read(const lse_cells *cells, size_t field, double *value, lse_erro
 
 bool lse_cell_blame(const lse_cells *cells, size_t field, lse_error *error) {
     const lse_study *study = cells->layout->study;
-    if (error && field != lse_field(study, LSE_FIELD_STATUS))
+    if (error && study->responses > 1 && lse_field_role_of(study, field).kind == LSE_FIELD_RESPONSE)
+        lse_error_set(error, error->code, "%s (an empty field is a result that is not yet known)",
+                      error->message);
+    else if (error && field != lse_field(study, LSE_FIELD_STATUS))
         lse_error_set(error, error->code, "%s (to leave the row out, make its %s 'excluded')",
                       error->message, study->log_columns.status);
     lse_table_blame(cells->table, cells->index, cells->layout->column[field], error);

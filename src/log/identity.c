@@ -20,6 +20,17 @@ typedef struct {
     bool proven;           /* some numbering is borne out by results */
 } search;
 
+static bool is_some_version(const lse_overlap *with, const lse_row *row, const lse_known *known) {
+    for (size_t i = 0; i < LSE_VERSIONS; i++) {
+        const lse_row *version = known->version[i];
+        if (version && !lse_row_is_plan(with->view->study, version) &&
+            lse_overlap_alike(with, row, version) &&
+            lse_times_compare(row->time, version->time) != LSE_TIMES_DIFFER)
+            return true;
+    }
+    return false;
+}
+
 static likeness liken(const lse_overlap *with, const lse_row *row, const lse_known *known) {
     const lse_study *study = with->view->study;
     const lse_row *now = known->version[LSE_NOW];
@@ -32,12 +43,8 @@ static likeness liken(const lse_overlap *with, const lse_row *row, const lse_kno
     bool shared = false;
     if (in_place && lse_overlap_is_late(with, row, known))
         return !lse_overlap_fits(with, row, now, &shared) ? DIFFERS : shared ? AGREES : IS_BLANK;
-    for (size_t i = 0; i < LSE_VERSIONS; i++) {
-        const lse_row *version = known->version[i];
-        if (version && !lse_row_is_plan(study, version) && lse_overlap_alike(with, row, version) &&
-            lse_times_compare(row->time, version->time) != LSE_TIMES_DIFFER)
-            return AGREES;
-    }
+    if (is_some_version(with, row, known))
+        return AGREES;
     bool keeps_half = in_place || (lse_row_has_number(study, row) &&
                                    lse_rows_agree(study, row, now, LSE_SAME_READING));
     return keeps_half && lse_times_compare(row->time, now->time) != LSE_TIMES_DIFFER ? DIFFERS

@@ -4,12 +4,11 @@
 #include "base/number.h"
 #include "base/words.h"
 #include "log/decode.h"
+#include "log/line.h"
 #include "log/reading.h"
 #include "log/rows.h"
-#include "log/trials.h"
 #include "study/space.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -41,70 +40,13 @@ void lse_stream_free(lse_stream *stream) {
     free(stream);
 }
 
-/* A line as it came, and with a tab for each run of blanks that parts two fields. */
-typedef struct {
-    const char *text;
-    char *tabbed;
-    size_t length, tabbed_length;
-} input;
-
-static size_t count_length(const input *line, size_t at) {
-    char text[LSE_NUMBER_SIZE] = "";
-    memcpy(text, line->text + at,
-           line->length - at < sizeof text ? line->length - at : sizeof text - 1);
-    return lse_trials_length(text);
-}
-
-/* A unit in brackets stays with the name before it, unless the line is all units. So does
- * a count such as 7 of 8 stay together. */
-static void tabulate(input *line) {
-    bool quoted = false;
-    size_t count_end = 0;
-    for (size_t i = 0; i < line->length; i++) {
-        char c = line->text[i];
-        int next = i + 1 < line->length ? (unsigned char)line->text[i + 1] : ' ';
-        char *last = line->tabbed_length ? &line->tabbed[line->tabbed_length - 1] : NULL;
-        quoted ^= c == '"';
-        if (i >= count_end && isdigit((unsigned char)c) && (!last || *last == '\t'))
-            count_end = i + count_length(line, i);
-        if (quoted || i < count_end || !isblank((unsigned char)c))
-            line->tabbed[line->tabbed_length++] = c;
-        else if (last && !isblank(next))
-            line->tabbed[line->tabbed_length++] =
-                (next == '(' || next == '[') && *last != ')' && *last != ']' ? ' ' : '\t';
-    }
-}
-
-static lse_table *split(const lse_stream *stream, const input *line, char separator,
+static lse_table *split(const lse_stream *stream, const lse_line *line, char separator,
                         lse_error *error) {
     lse_dialect dialect = {.separator = separator, .decimal = stream->decimal};
     if (separator != ' ')
         return lse_table_split(line->text, line->length, dialect, error);
     dialect.separator = '\t';
     return lse_table_split(line->tabbed, line->tabbed_length, dialect, error);
-}
-
-/* What the fields of a line look like. */
-typedef struct {
-    size_t width; /* up to the last value */
-    size_t numbers, units, words;
-} census;
-
-static census count_fields(const lse_table *table) {
-    census seen = {0};
-    for (size_t i = 0; table && lse_table_rows(table) && i < lse_table_columns(table); i++) {
-        const char *text = lse_table_text(table, 0, i);
-        seen.width = *text ? i + 1 : seen.width;
-        if (lse_unit_known(text))
-            seen.units++;
-        else if (!strcmp(text, "-"))
-            continue;
-        else if (lse_starts_like_number(text))
-            seen.numbers++;
-        else
-            seen.words += *text != '\0';
-    }
-    return seen;
 }
 
 static void learn_decimal(lse_stream *stream) {
@@ -139,7 +81,7 @@ static bool decode(lse_stream *stream, lse_row *row, lse_error *error) {
            lse_setting_plausible(study, row->setting, error);
 }
 
-static bool add_earlier(lse_stream *stream, const input *line) {
+static bool add_earlier(lse_stream *stream, const lse_line *line) {
     bool spaced = stream->separator == ' ';
     size_t length = spaced ? line->tabbed_length : line->length;
     char *end = lse_grow(&stream->earlier, length + 1, 1);
@@ -159,7 +101,7 @@ static bool uses_every_column(const lse_layout *layout) {
 
 /* Columns that the study does not use may hide half of a decimal comma, or the label of a summary.
  * The table reader knows both, given some rows to compare with. */
-static bool is_like_earlier_rows(lse_stream *stream, const input *line, lse_error *error) {
+static bool is_like_earlier_rows(lse_stream *stream, const lse_line *line, lse_error *error) {
     if (!stream->headed || uses_every_column(&stream->layout))
         return true;
     uint64_t shape = lse_table_row_shape(stream->table, 0);
@@ -224,7 +166,7 @@ static bool has_row_width(const lse_stream *stream, size_t width, char separator
 }
 
 /* *shaped says that the line had the fields of a row, whatever was in them. */
-static bool read_row(lse_stream *stream, const input *line, lse_row *row, bool *shaped,
+static bool read_row(lse_stream *stream, const lse_line *line, lse_row *row, bool *shaped,
                      lse_error *error) {
     const char own[] = {stream->separator, '\0'};
     size_t widest = 0;
@@ -238,7 +180,7 @@ static bool read_row(lse_stream *stream, const input *line, lse_row *row, bool *
             *error = *shaped ? *error : problem;
             return false;
         }
-        size_t width = count_fields(stream->table).width;
+        size_t width = lse_line_count(stream->table).width;
         widest = width > widest ? width : widest;
         if (!has_row_width(stream, width, *next))
             continue;
@@ -284,7 +226,7 @@ static bool check_spelling(const lse_layout *layout, const lse_table *table, lse
 }
 
 /* A header that does not fit still counts as one: guessing the rows' order would misread them. */
-static bool read_header(lse_stream *stream, const input *line, bool spaced) {
+static bool read_header(lse_stream *stream, const lse_line *line, bool spaced) {
     lse_layout layout;
     lse_error problem = {0};
     lse_table *table = NULL;
@@ -337,20 +279,7 @@ static bool check_units(lse_stream *stream, const lse_table *table) {
     return true;
 }
 
-/* A date or a time of day is no measurement. */
-static bool looks_like_title(const input *line) {
-    size_t numbers = 0;
-    for (const char *at = line->tabbed; *(at += strcspn(at, "0123456789"));) {
-        size_t length = strspn(at, "0123456789.:/-T"), marks = 0;
-        for (size_t i = 0; i < length; i++)
-            marks += at[i] == ':' ? 2 : !isdigit((unsigned char)at[i]);
-        numbers += marks < 2;
-        at += length;
-    }
-    return numbers < 2 && !lse_starts_like_number(line->tabbed);
-}
-
-static lse_stream_result read_other(lse_stream *stream, const input *line, bool shaped,
+static lse_stream_result read_other(lse_stream *stream, const lse_line *line, bool shaped,
                                     bool units_may_follow) {
     if (read_header(stream, line, false) || read_header(stream, line, true))
         return stream->blocked.code ? LSE_STREAM_BAD : LSE_STREAM_SKIPPED;
@@ -359,7 +288,7 @@ static lse_stream_result read_other(lse_stream *stream, const input *line, bool 
     lse_stream_result result = LSE_STREAM_BAD;
     for (const char *next = started ? own : separators; *next && result == LSE_STREAM_BAD; next++) {
         lse_table *table = split(stream, line, *next, NULL);
-        census seen = count_fields(table);
+        lse_line_census seen = lse_line_count(table);
         numbers |= seen.numbers && seen.width == stream->layout.width;
         if (table && !seen.width) {
             stream->units_may_follow = units_may_follow;
@@ -377,14 +306,14 @@ static lse_stream_result read_other(lse_stream *stream, const input *line, bool 
         }
         lse_table_free(table);
     }
-    bool title = !started && !(shaped && numbers) && looks_like_title(line);
+    bool title = !started && !(shaped && numbers) && lse_line_is_title(line);
     return title ? LSE_STREAM_SKIPPED : result;
 }
 
 lse_stream_result lse_stream_line(lse_stream *stream, const char *line, size_t length, lse_row *row,
                                   lse_error *error) {
     size_t bom = length >= 3 && !memcmp(line, "\xEF\xBB\xBF", 3) ? 3 : 0;
-    input in = {.text = line + bom, .length = length - bom};
+    lse_line in = {.text = line + bom, .length = length - bom};
     while (in.length && in.text[in.length - 1] == '\r')
         in.length--;
     if (memchr(in.text, '\r', in.length)) {
@@ -396,7 +325,7 @@ lse_stream_result lse_stream_line(lse_stream *stream, const char *line, size_t l
         lse_error_no_memory(error);
         return LSE_STREAM_BAD;
     }
-    tabulate(&in);
+    lse_line_tabulate(&in);
     lse_error problem = {0};
     lse_stream_result result = LSE_STREAM_SKIPPED;
     if (in.tabbed_length && strcmp(in.tabbed, "#") != 0 && strncmp(in.tabbed, "#\t", 2) != 0) {

@@ -1,6 +1,8 @@
 /* Rows from tables other than the log: imports, replays, batches and pasted blocks. */
+#include "base/words.h"
 #include "log/decode.h"
 #include "log/journal.h"
+#include "log/reading.h"
 #include "log/rows.h"
 #include "log/stream.h"
 #include "log/wide.h"
@@ -34,16 +36,38 @@ static size_t drop_remarks(const lse_study *study, lse_row *rows, size_t count) 
     return kept;
 }
 
+/* The line of the first `failed` in a column of passes and fails that has no fail, or 0. */
+static size_t find_doubtful_failure(const lse_rows *rows, const lse_layout *layout,
+                                    const lse_table *table, size_t response) {
+    size_t line = 0, column = layout->column[layout->study->factors + response];
+    if (!layout->study->response[response].pass_fail || column == LSE_NONE)
+        return 0;
+    for (size_t i = 0; i < rows->count; i++)
+        if (lse_row_reading(&rows->row[i], response).value < 1)
+            return 0;
+    for (size_t i = 0; !line && i < lse_table_rows(table); i++)
+        if (lse_word_same(lse_table_text(table, i, column), lse_status_word(LSE_ROW_FAILED)))
+            line = lse_table_line(table, i);
+    return line;
+}
+
 /* A response without a column may be yet to come, or stand under a name that the study lacks. */
 static bool note_omissions(lse_rows *rows, const lse_layout *layout, const lse_table *table,
                            lse_error *error) {
-    const char *skipped = lse_table_skipped(table);
-    char absent[LSE_MESSAGE_SIZE / 4], text[2 * LSE_MESSAGE_SIZE];
-    if (layout->settings_only || !*lse_layout_absent(layout, absent, sizeof absent))
-        return lse_rows_set_skipped(rows, skipped, error);
-    snprintf(text, sizeof text,
-             "%s%s%s has no column for %s; if one has another name, add --column NAME=HEADER",
-             skipped, *skipped ? ". " : "", lse_table_file(table), absent);
+    char absent[LSE_MESSAGE_SIZE / 4], text[3 * LSE_MESSAGE_SIZE];
+    snprintf(text, LSE_MESSAGE_SIZE, "%s", lse_table_skipped(table));
+    if (!layout->settings_only && *lse_layout_absent(layout, absent, sizeof absent))
+        snprintf(text + strlen(text), LSE_MESSAGE_SIZE,
+                 "%s%s has no column for %s; if one has another name, add --column NAME=HEADER",
+                 *text ? ". " : "", lse_table_file(table), absent);
+    size_t line = 0;
+    for (size_t r = 0; !line && r < layout->study->responses; r++)
+        line = find_doubtful_failure(rows, layout, table, r);
+    if (line)
+        snprintf(text + strlen(text), LSE_MESSAGE_SIZE,
+                 "%s%s:%zu: 'failed' means that the run gave no result; if the specimen did not "
+                 "pass, write 'fail'",
+                 *text ? ". " : "", lse_table_file(table), line);
     return lse_rows_set_skipped(rows, text, error);
 }
 

@@ -84,12 +84,29 @@ TEST(a_replay_uses_each_row_once_with_the_fields_that_it_has) {
         assert_logged(files, rows[i]);
 }
 
+TEST(failed_is_told_from_fail) {
+    fixture files = moulding();
+    assert_contains(
+        expect_status(LEVELSET("tell", files.study, "x=1", "w=1", "sealed=failed"), 0).err,
+        "tell run=1 sealed=fail --corrections");
+    expect_status(LEVELSET("tell", files.study, "run=1", "sealed=fail", "--corrections"), 0);
+    assert_logged(files, "\n1,1,,,fail,ok,");
+    expect_refusal(LEVELSET_FED("x,w,sealed\n2,1,failed\n2,2,passed\n", "tell", files.study, "-"),
+                   "in place of passed and failed");
+    assert_contains(
+        expect_status(LEVELSET_FED("x,w,sealed\n2,1,pass\n2,2,failed\n", "tell", files.study, "-"),
+                      0)
+            .err,
+        ":3: 'failed' means that the run gave no result");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_result_comes_days_later_and_never_over_another),
         cmocka_unit_test(without_its_number_a_result_is_a_new_run),
         cmocka_unit_test(a_command_prints_its_responses_in_order_or_as_json),
         cmocka_unit_test(a_replay_uses_each_row_once_with_the_fields_that_it_has),
+        cmocka_unit_test(failed_is_told_from_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

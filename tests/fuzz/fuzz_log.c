@@ -6,7 +6,8 @@
 
 #include <unistd.h>
 
-static char folder[] = "/tmp/levelset-fuzz-XXXXXX", log_path[64], journal_path[64];
+/* In memory, since every write is synced. */
+static char folder[] = "/dev/shm/levelset-fuzz-XXXXXX", log_path[64], journal_path[64];
 
 static void clear_up(void) {
     unlink(log_path);

@@ -67,6 +67,24 @@ TEST(a_late_result_fills_the_row_and_can_be_undone) {
     bench_close(&b);
 }
 
+TEST(two_benches_may_fill_in_one_run_at_once) {
+    bench b = bench_open(MOULDING, NULL);
+    plan(&b, 220, 10);
+    bench second = b, third = b;
+    second.log = lse_log_open(b.study, NULL, &b.error);
+    third.log = lse_log_open(b.study, NULL, &b.error);
+    fill(&b, 0, "60.5", "", "");
+    fill(&second, 0, "", "0.3", "");
+    lse_reading readings[RESPONSES];
+    type_results(&b, (const char *[]){"", "0.4", ""}, readings);
+    assert_false(lse_log_fill(third.log, row_at(&third, 0), readings, &b.error));
+    fill(&b, 0, "", "", "pass");
+    assert_results(&b, "220 60.5|0.3|pass");
+    lse_log_free(second.log);
+    lse_log_free(third.log);
+    bench_close(&b);
+}
+
 TEST(responses_may_be_added_reordered_and_removed) {
     bench b = bench_open(MOULDING_FACTORS "response: " STRENGTH_ENTRY "\n", NULL);
     add(&b, 220, 10, (lse_row){.value = 60.5, .sd = 0.5, .gradient = (double[]){2, NAN}});
@@ -259,6 +277,7 @@ int main(void) {
         cmocka_unit_test(pass_and_fail_are_read_in_every_spelling),
         cmocka_unit_test(each_response_has_a_column_that_may_be_empty_or_failed),
         cmocka_unit_test(a_late_result_fills_the_row_and_can_be_undone),
+        cmocka_unit_test(two_benches_may_fill_in_one_run_at_once),
         cmocka_unit_test(responses_may_be_added_reordered_and_removed),
         cmocka_unit_test(an_sd_stays_with_its_response_as_others_come_and_go),
         cmocka_unit_test(a_unit_binds_once_its_response_has_a_reading),
