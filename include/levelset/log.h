@@ -184,6 +184,15 @@ bool lse_log_recover(lse_log *log, bool restore, lse_error *error);
 bool lse_log_keep_changes(lse_log *log, lse_error *error);
 /* Something else that the user should hear about the log as read (a torn last line), or NULL. */
 const char *lse_log_warning(const lse_log *log);
+/* The log's columns that are the user's own, and mean nothing to the study. */
+typedef struct {
+    size_t count;
+    const char *const *header;
+    const char *const *text; /* rows x count */
+} lse_own_columns;
+/* Reads the log again, so that they are those of lse_log_rows. */
+lse_own_columns *lse_log_own_columns(lse_log *log, lse_error *error);
+void lse_own_columns_free(lse_own_columns *columns);
 /* Keeps in the journal a line of input that could not be recorded. */
 bool lse_log_keep_rejected(lse_log *log, const char *line, const char *reason, lse_error *error);
 

@@ -107,6 +107,8 @@ json_t *cli_json_setting(const lse_study *study, const double *setting, size_t c
 /* These return the array or the object. */
 json_t *cli_push(json_t *array, json_t *item);
 json_t *cli_put(json_t *object, const char *key, json_t *value);
+/* Adds an object with a member for each response as "responses", if the study has several. */
+json_t *cli_put_each(json_t *object, const lse_study *study, json_t *each);
 /* `gap` parts its members. */
 bool cli_json_print(json_t *value, const char *gap, lse_error *error);
 /* A member that is made and printed an item at a time, so that a million cells are never held. */
@@ -122,6 +124,9 @@ bool cli_json_print_long(json_t *object, const cli_json_list *lists, size_t coun
 /* The names or values of the first `count` factors, with no newline. */
 void cli_csv_names(const lse_study *study, size_t count);
 void cli_csv_setting(const lse_study *study, const double *setting, size_t count);
+void cli_csv_value(const lse_study *study, size_t factor, double value);
+/* A comma and a field of text. */
+void cli_csv_text(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* A comma and a number, or the comma alone if it is not finite. */
 void cli_csv_number(double value);
 

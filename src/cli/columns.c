@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { BAR = 21, WIDEST = 160 };
+enum { BAR = 15, WIDEST = 160 };
 
 /* The bounds on F from 0 to 1, with a mark at alpha. */
 static void draw_bounds(const present_table *table, char *text) {
@@ -25,7 +25,7 @@ static int cell_text(const present_table *table, size_t column, bool head, char 
     else if (cell->kind == PRESENT_BOUNDS)
         draw_bounds(table, raw);
     else
-        snprintf(raw, sizeof raw, "%s%s", cell->kind == PRESENT_CLASS ? "  " : "", cell->text);
+        snprintf(raw, sizeof raw, "%s", cell->text);
     return (int)present_width(lse_printable(raw, text, WIDEST), present_columns);
 }
 

@@ -29,6 +29,13 @@ json_t *cli_put(json_t *object, const char *key, json_t *value) {
     return NULL;
 }
 
+json_t *cli_put_each(json_t *object, const lse_study *study, json_t *each) {
+    if (study->responses > 1)
+        return cli_put(object, "responses", each);
+    json_decref(each);
+    return object;
+}
+
 json_t *cli_reals(const double *values, size_t count) {
     json_t *array = json_array();
     for (size_t i = 0; i < count; i++)
@@ -116,16 +123,28 @@ void cli_csv_names(const lse_study *study, size_t count) {
     }
 }
 
+void cli_csv_value(const lse_study *study, size_t factor, double value) {
+    char buffer[LSE_NUMBER_SIZE];
+    const char *text = lse_value_format(study, factor, value, buffer);
+    if (study->factor[factor].labels)
+        csv_text(text);
+    else
+        fputs(text, stdout);
+}
+
 void cli_csv_setting(const lse_study *study, const double *setting, size_t count) {
     for (size_t f = 0; f < count; f++) {
-        char buffer[LSE_NUMBER_SIZE];
-        const char *text = lse_value_format(study, f, setting[f], buffer);
         fputs(f ? "," : "", stdout);
-        if (study->factor[f].labels)
-            csv_text(text);
-        else
-            fputs(text, stdout);
+        cli_csv_value(study, f, setting[f]);
     }
+}
+
+void cli_csv_text(const char *format, ...) {
+    char text[LSE_MESSAGE_SIZE];
+    PRESENT_PRINT(text, sizeof text, format);
+    putchar(',');
+    if (*text)
+        csv_text(text);
 }
 
 void cli_csv_number(double value) {

@@ -34,8 +34,11 @@ static bool run_report(const cli_arguments *arguments, lse_error *error) {
     if (!cli_session_open(&session, arguments, error) ||
         (strcmp(path, "-") != 0 && !report_path_check(path, session.study, session.log, error)))
         return false;
+    lse_own_columns *own = lse_log_own_columns(session.log, error);
+    if (!own)
+        return false;
     html page = {0};
-    report r = {cli_subject(&session, &page.scratch), .progress = &cli_progress};
+    report r = {cli_subject(&session, &page.scratch), .own = own, .progress = &cli_progress};
     r.of.page = true;
     r.overrides = cli_values(arguments, &cli_set_flag, &r.override_count);
     bool ok = report_replay(&r, error) && cli_assess(&session, &r.of, error);
@@ -45,6 +48,7 @@ static bool run_report(const cli_arguments *arguments, lse_error *error) {
         cli_say("levelset: warning: the report has no model: %s", r.no_model = cause.message);
     ok = (ok || r.no_model) && publish(&page, &r, path, error);
     present_release(&r.of);
+    lse_own_columns_free(own);
     return ok;
 }
 

@@ -101,7 +101,7 @@ const cli_command cli_run_command = {
     .usage = "STUDY [--budget N] [--jobs J] [--trace] -- COMMAND...\n"
              "STUDY [--budget N] [--batch Q] [--trace] --replay TABLE",
     .details = "COMMAND runs without a shell. {NAME} in an argument stands for that factor's\n"
-               "value, and the last line that it prints is the response:\n"
+               "value. The last line that it prints is the response, or all of them in order:\n"
                "  levelset run cure.yaml --jobs 4 -- ./simulate {cure_temp} {humidity}\n"
                "A failure counts if the command works elsewhere; five in a row stop the run.\n"
                "After Ctrl-C or a crash, the same command goes on from the log.",

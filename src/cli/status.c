@@ -2,7 +2,7 @@
 
 static const cli_flag csv_flag = {.name = "csv", .help = "Print CSV, a row a design"};
 static const cli_flag cells_flag = {.name = "cells",
-                                    .help = "Give each cell's mean, sd and acquisition"};
+                                    .help = "Give each cell's predictions and acquisition"};
 static const cli_flag all_flag = {.name = "all", .help = "List every design of a large study"};
 
 static bool show_verdicts(const present_subject *of, const cli_arguments *arguments,

@@ -15,16 +15,20 @@ void cli_status_text(const present_subject *of, const lse_advice *advice, bool a
 void cli_print_heading(const lse_study *study, const lse_rows *rows, const lse_verdicts *verdicts);
 /* Why designs have their class, where that needs saying. */
 void cli_print_notes(const present_subject *of, bool numbered);
-/* The model check, with its suspect rows. */
+/* Each response's check, with the suspect rows. */
 void cli_print_check(const present_subject *of);
+/* The runs that await a result. */
+void cli_print_awaited(const present_subject *of);
 
-/* status_data.c: acquisition has one value a cell if the cells are wanted, and else is NULL. */
+/* status_json.c and status_csv.c: acquisition has one value a cell if the cells are wanted, and
+ * else is NULL. */
 bool cli_status_json(const present_subject *of, const lse_advice *advice, const double *acquisition,
                      lse_error *error);
 void cli_status_csv(const present_subject *of, const double *acquisition);
 /* {"measurements": 12, "pending": 0, ...} */
-json_t *cli_json_tally(const lse_rows *rows, bool done);
+json_t *cli_json_tally(const lse_study *study, const lse_rows *rows, bool done);
 json_t *cli_json_check(const present_subject *of);
+json_t *cli_json_design(const present_subject *of, const present_doubts *doubts, size_t design);
 
 /* status_goal.c: the session is not fitted yet. */
 bool cli_status_goal(cli_session *session, present_subject *of, cli_format format,

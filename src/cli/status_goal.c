@@ -16,37 +16,61 @@ void cli_print_best(const lse_study *study, const lse_rows *rows) {
 
 json_t *cli_json_best(const lse_study *study, const lse_rows *rows) {
     const lse_row *best = best_row(study, rows);
-    return best ? json_pack("{so so}", "x", cli_json_setting(study, best->setting, study->factors),
-                            "value", cli_real(best->value))
-                : json_null();
+    if (!best)
+        return json_null();
+    json_t *each = json_object();
+    for (size_t r = 0; r < study->responses; r++)
+        each = cli_put(each, study->response[r].name, cli_real(lse_row_reading(best, r).value));
+    return cli_put_each(json_pack("{so so}", "x",
+                                  cli_json_setting(study, best->setting, study->factors), "value",
+                                  cli_real(lse_row_reading(best, study->lead).value)),
+                        study, each);
 }
 
 static void print_csv(const lse_study *study, const lse_row *best) {
+    size_t named = study->responses > 1 ? study->responses : 0;
     cli_csv_names(study, study->factors);
-    puts(",value");
+    fputs(",value", stdout);
+    for (size_t r = 0; r < named; r++)
+        cli_csv_text("%s", study->response[r].name);
+    putchar('\n');
     if (!best)
         return;
     cli_csv_setting(study, best->setting, study->factors);
-    cli_csv_number(best->value);
+    cli_csv_number(lse_row_reading(best, study->lead).value);
+    for (size_t r = 0; r < named; r++)
+        cli_csv_number(lse_row_reading(best, r).value);
     putchar('\n');
+}
+
+static json_t *put_prediction(json_t *object, lse_prediction at) {
+    object = cli_put(cli_put(object, "mean", cli_real(at.mean)), "sd", cli_real(at.sd));
+    return cli_put(cli_put(object, "low", cli_real(at.low)), "high", cli_real(at.high));
+}
+
+static json_t *json_believed(const present_subject *of) {
+    const lse_study *study = of->study;
+    json_t *each = json_object(),
+           *all = json_pack("{so}", "x",
+                            cli_json_setting(study, of->optimum->setting, study->factors));
+    for (size_t r = 0; r < study->responses; r++)
+        each = cli_put(each, study->response[r].name,
+                       put_prediction(json_object(), present_believed(of, r)));
+    return cli_put_each(put_prediction(all, of->optimum->prediction), study, each);
 }
 
 static json_t *json_status(const present_subject *of, bool done) {
     const lse_study *study = of->study;
     const lse_optimum *optimum = of->optimum;
-    json_t *all = cli_put(cli_json_tally(of->rows, done), "best", cli_json_best(study, of->rows));
+    json_t *all =
+        cli_put(cli_json_tally(study, of->rows, done), "best", cli_json_best(study, of->rows));
     all = cli_put(all, "believed", json_null());
     if (optimum) {
-        const lse_prediction *p = &optimum->prediction;
         json_t *importance = json_object();
         for (size_t f = 0; f < study->factors; f++)
             importance =
                 cli_put(importance, study->factor[f].name, cli_real(optimum->importance[f]));
-        all = cli_put(all, "believed",
-                      json_pack("{so so so so so}", "x",
-                                cli_json_setting(study, optimum->setting, study->factors), "mean",
-                                cli_real(p->mean), "sd", cli_real(p->sd), "low", cli_real(p->low),
-                                "high", cli_real(p->high)));
+        all = cli_put(all, "believed", json_believed(of));
         all = cli_put(all, "importance", importance);
         all = cli_put(all, "model",
                       json_pack("{ss so}", "kernel", optimum->kernel, "cooldown",
@@ -64,10 +88,11 @@ static void print_text(const present_subject *of, bool done) {
     if (of->optimum) {
         cli_paragraph(stdout, "Believed best: %s", present_belief(of, text));
         putchar('\n');
-        cli_table_print(present_table_of(of, present_list_best, NULL, study->factors + 1, SIZE_MAX),
-                        0);
+        cli_table_print(
+            present_table_of(of, present_list_best, NULL, present_best_items(study), SIZE_MAX), 0);
         cli_print_check(of);
     }
+    cli_print_awaited(of);
     const char *outlook = done ? "No setting is left to measure." : present_startup(of, text);
     if (*outlook)
         puts(outlook);

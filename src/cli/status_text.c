@@ -22,20 +22,27 @@ bool cli_assess(cli_session *session, present_subject *of, lse_error *error) {
 void cli_print_heading(const lse_study *study, const lse_rows *rows, const lse_verdicts *verdicts) {
     char text[LSE_MESSAGE_SIZE];
     cli_line(stdout, "%s: %s", study->title, lse_study_describe(study, NULL, text, sizeof text));
-    if (verdicts) {
-        const lse_knobs *knobs = &verdicts->knobs;
-        printf("alpha %g   eps %.3g%s   eta %g   beta %g\n", knobs->alpha, knobs->eps,
-               study->eps_auto ? " (auto)" : "", knobs->limit->eta, knobs->beta);
-    }
+    if (verdicts)
+        cli_line(stdout, "%s", present_knobs(study, &verdicts->knobs, text));
     printf("%s\n\n", present_counts(study, rows, verdicts, text));
 }
 
 void cli_print_check(const present_subject *of) {
-    const lse_check *check = of->check;
-    if (!check->count)
-        return;
-    cli_paragraph(stdout, "Model check: %s", check->summary);
+    bool several = of->study->responses > 1;
+    for (size_t r = 0; r < of->study->responses; r++)
+        if (of->checks[r]->count)
+            cli_paragraph(stdout, "Model check%s%s: %s", several ? " of " : "",
+                          several ? of->study->response[r].name : "", of->checks[r]->summary);
     cli_print_suspects(stdout, of);
+}
+
+void cli_print_awaited(const present_subject *of) {
+    char text[LSE_MESSAGE_SIZE];
+    for (size_t r = 0; r < of->study->responses; r++) {
+        present_subject its = present_focus(of, r);
+        if (*present_awaited(&its, text))
+            cli_paragraph(stdout, "%s", text);
+    }
 }
 
 void cli_print_notes(const present_subject *of, bool numbered) {
@@ -62,12 +69,13 @@ void cli_status_text(const present_subject *of, const lse_advice *advice, bool a
     if (order && n.undecided && !whole) {
         puts("Undecided designs, the likeliest first:");
         cli_table_print(
-            present_table_of(of, present_list_bounds, order + n.reliable, n.undecided, most),
+            present_table_of(of, present_list_chances, order + n.reliable, n.undecided, most),
             n.undecided);
     }
     cli_print_notes(of, true);
     if (!whole)
         printf("--all or --csv lists all %zu designs.\n\n", designs);
     cli_print_check(of);
+    cli_print_awaited(of);
     cli_paragraph(stdout, "%s", advice->text);
 }

@@ -12,14 +12,15 @@ bool lse_in_range(const lse_study *study, const double *setting) {
 }
 
 static bool beats(const lse_study *study, const lse_row *row, const lse_row *other) {
-    bool maximize = study->response->aim != LSE_MINIMIZE;
+    lse_reading a = lse_row_reading(row, study->lead), b = lse_row_reading(other, study->lead);
+    bool maximize = study->response[study->lead].aim != LSE_MINIMIZE;
     lse_censor worse = maximize ? LSE_LESS_THAN : LSE_MORE_THAN;
-    if ((row->censor == worse) != (other->censor == worse))
-        return other->censor == worse;
-    if (row->value != other->value)
-        return (row->value > other->value) == maximize;
-    if (row->censor != other->censor)
-        return other->censor == LSE_EXACT;
+    if ((a.censor == worse) != (b.censor == worse))
+        return b.censor == worse;
+    if (a.value != b.value)
+        return (a.value > b.value) == maximize;
+    if (a.censor != b.censor)
+        return b.censor == LSE_EXACT;
     /* Among equals the setting decides, so that the order of the rows does not. */
     return lse_compare_settings(row->setting, other->setting, study->factors) < 0;
 }
@@ -29,7 +30,8 @@ static size_t scan(const lse_study *study, const lse_rows *rows, size_t *so_far)
     for (size_t i = 0; i < rows->count; i++) {
         if (rows->row[i].status != LSE_ROW_OK)
             continue;
-        if (lse_in_range(study, rows->row[i].setting) &&
+        if (!isnan(lse_row_reading(&rows->row[i], study->lead).value) &&
+            lse_in_range(study, rows->row[i].setting) &&
             (best == LSE_NONE || beats(study, &rows->row[i], &rows->row[best])))
             best = i;
         if (so_far)

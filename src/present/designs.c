@@ -53,6 +53,14 @@ size_t *present_by_promise(const present_subject *of) {
     return order;
 }
 
+size_t present_foremost(const present_subject *of) {
+    ranking by = {of->verdicts->design, of->outlooks, LSE_RELIABLE};
+    size_t first = 0;
+    for (size_t d = 1; d < of->study->designs; d++)
+        first = by_promise(d, first, &by) < 0 ? d : first;
+    return first;
+}
+
 static int column_within(double value, int width, int least, int most) {
     return (int)fmax(fmin(round(value * (width - 1)), most), least);
 }

@@ -26,14 +26,11 @@ const char *present_effects_lead(const present_subject *of, char buffer[LSE_MESS
            s->factor[s->by_effect[count]].effect.shape != LSE_NO_EFFECT)
         count++;
     snprintf(buffer, LSE_MESSAGE_SIZE,
-             count ? "What moves %s%s most:" : "No factor is shown to move %s%s by itself", what,
+             count ? "What moves %s%s most: " : "No factor is shown to move %s%s by itself", what,
              response->name);
     for (size_t i = 0; i < count; i++) {
         const lse_effect *effect = &s->factor[s->by_effect[i]].effect;
-        present_append(buffer, LSE_MESSAGE_SIZE, "%s %s by %s%s%s",
-                       !i              ? ""
-                       : i + 1 < count ? ","
-                                       : " and",
+        present_append(buffer, LSE_MESSAGE_SIZE, "%s%s by %s%s%s", present_joint(i, count),
                        of->study->factor[s->by_effect[i]].name,
                        present_estimate(effect->size, doubt_of(of, effect), size),
                        present_gap(response->unit), response->unit);

@@ -108,8 +108,13 @@ static void add_cell(const present_subject *of, present_heat_map *m, size_t tile
     present_mark mark = present_cell_mark(of->model, cell);
     if (mark > m->marks[tile])
         m->marks[tile] = (uint8_t)mark;
-    if (of->verdicts->passing[cell] < m->passing[tile])
-        m->passing[tile] = of->verdicts->passing[cell];
+    const uint8_t *passing = of->verdicts->passing_by[of->response];
+    if (passing && passing[cell] < m->passing[tile])
+        m->passing[tile] = passing[cell];
+    if (of->verdicts->passing[cell] < m->all_passing[tile]) {
+        m->all_passing[tile] = of->verdicts->passing[cell];
+        m->limiting[tile] = of->verdicts->limiting[cell];
+    }
     if (isnan(m->mean[tile]) || present_margin(of, mean) < present_margin(of, m->mean[tile]))
         m->mean[tile] = mean;
 }
@@ -131,7 +136,7 @@ present_heat_map present_heat_map_of(const present_subject *of, size_t most_down
     const lse_study *study = of->study;
     size_t split = study->design_factors;
     /* With no environments to run across the map, the last design factors do. */
-    if (study->environments == 1 && study->design_entries > 1 && present_is_product(study))
+    if (study->environments == 1 && study->design_entries > 1)
         split = study->entry[study->design_entries - 1].first_factor;
     present_heat_map m = {.rows = present_combine(of, 0, split),
                           .columns = present_combine(of, split, study->factors - split)};

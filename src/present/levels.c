@@ -74,13 +74,6 @@ static int by_values(size_t a, size_t b, const void *context) {
     return order;
 }
 
-bool present_is_product(const lse_study *study) {
-    double product = 1;
-    for (size_t e = 0; e < study->design_entries; e++)
-        product *= (double)study->entry[e].rows;
-    return product == (double)study->designs;
-}
-
 present_combinations present_combine(const present_subject *of, size_t first_factor,
                                      size_t factors) {
     const lse_study *study = of->study;
@@ -92,8 +85,6 @@ present_combinations present_combine(const present_subject *of, size_t first_fac
         else if (study->entry[e].first_factor >= first_factor)
             all.count *= study->entry[e].rows;
     }
-    if (!first_factor && factors == study->design_factors)
-        all.count = study->designs;
     if (!(all.cell = LSE_TAKE(of->scratch, size_t, all.count)))
         all.count = 0;
     bool in_order = true;

@@ -25,11 +25,7 @@ typedef struct {
 present_slots present_level_slots(const present_subject *of, size_t factor, size_t most,
                                   bool falling);
 
-/* Whether every combination of the design's entries is a design: constraints leave some out. */
-bool present_is_product(const lse_study *study);
-
-/* The combinations of the factors of some whole entries: the designs, say, or the environments.
- * Only designs that are a product can be taken in part. */
+/* The combinations of the factors of some whole entries: the designs, say, or the environments. */
 typedef struct {
     const lse_study *study;
     size_t first_factor, factors, count;

@@ -61,3 +61,7 @@ const char *present_eps_margin(double margin, int decimals, char buffer[LSE_NUMB
     double unit = pow(10, -decimals);
     return margin >= 2 ? "any" : present_number(floor(margin / unit + 1e-6) * unit, unit, buffer);
 }
+
+double present_sure_chance(const lse_knobs *knobs) {
+    return erfc(-sqrt(fmin(knobs->beta, 36) / 2)) / 2;
+}

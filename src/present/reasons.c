@@ -7,10 +7,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-double present_sure_chance(const lse_knobs *knobs) {
-    return erfc(-sqrt(fmin(knobs->beta, 36) / 2)) / 2;
-}
-
 const char *present_chance(const present_subject *of, size_t design, char buffer[LSE_NUMBER_SIZE]) {
     double percent = 100 * of->outlooks[design].p_reliable + 1e-9;
     bool reliable = of->verdicts->design[design].verdict == LSE_RELIABLE;
@@ -131,6 +127,13 @@ present_doubts present_doubts_of(const present_subject *of) {
         next = add_suspects(of, of->checks[r], r, next);
     qsort(all.suspect, all.suspects, sizeof *all.suspect, worst_first);
     return all;
+}
+
+bool present_first_doubt(const present_doubts *doubts, size_t index, size_t design) {
+    bool first = doubts->suspect[index].design == design;
+    for (size_t i = 0; first && i < index; i++)
+        first = doubts->suspect[i].row != doubts->suspect[index].row;
+    return first;
 }
 
 const char *present_suspect_text(const present_subject *of, const present_suspect *suspect,

@@ -4,8 +4,6 @@
 
 #include "present/subject.h"
 
-/* The chance that makes an H in the default model. */
-double present_sure_chance(const lse_knobs *knobs);
 /* A design's chance of being reliable. It is rounded down and never a certainty, and only an H has
  * tenths or ">99%", so no figure stands beside both an H and a U. Needs the outlooks. */
 const char *present_chance(const present_subject *of, size_t design, char buffer[LSE_NUMBER_SIZE]);
@@ -40,6 +38,8 @@ typedef struct {
     present_suspect *suspect; /* the worst first */
 } present_doubts;
 present_doubts present_doubts_of(const present_subject *of);
+/* Whether a suspect is of that design, and the first in its row. */
+bool present_first_doubt(const present_doubts *doubts, size_t index, size_t design);
 
 /* "run 5, line 6: cure_temp 120 °C: strength 193.6 MPa (expected 19.4)". Returns buffer. */
 const char *present_suspect_text(const present_subject *of, const present_suspect *suspect,

@@ -80,6 +80,13 @@ size_t present_deciders(const lse_study *study) {
     return count;
 }
 
+bool present_single_parts(const lse_study *study) {
+    for (const lse_response *r = study->response; r < study->response + study->responses; r++)
+        if (r->aim == LSE_PASS || (lse_decides(r) && r->product_scatter))
+            return true;
+    return false;
+}
+
 lse_limit present_limit(const present_subject *of) {
     return present_response_of(of)->aim == LSE_PASS ? (lse_limit){of->knobs->alpha, NAN, 0}
                                                     : of->knobs->limit[of->response];
@@ -87,6 +94,17 @@ lse_limit present_limit(const present_subject *of) {
 
 double present_value(const present_subject *of, const lse_row *row) {
     return row->status == LSE_ROW_OK ? lse_row_reading(row, of->response).value : NAN;
+}
+
+lse_prediction present_believed(const present_subject *of, size_t response) {
+    if (response == of->study->lead)
+        return of->optimum->prediction;
+    const lse_model *model = lse_model_of(of->model, response);
+    lse_prediction at;
+    return lse_model_informed(model) &&
+                   lse_model_predict(model, of->optimum->setting, 1, of->knobs->beta, &at, NULL)
+               ? at
+               : (lse_prediction){NAN, NAN, NAN, NAN, NAN};
 }
 
 present_axis present_empty_response(const present_subject *of) {

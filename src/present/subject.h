@@ -59,11 +59,16 @@ static inline const lse_response *present_response_of(const present_subject *of)
 }
 /* How many responses bear on the verdicts. */
 size_t present_deciders(const lse_study *study);
+/* Whether the verdicts are about single parts or trials, and not the mean at a setting. */
+bool present_single_parts(const lse_study *study);
 /* The thresholds of the response in focus, or NAN. Pass or fail without a limit has alpha, which is
  * what a cell would need if all the others were like it. */
 lse_limit present_limit(const present_subject *of);
 /* A row's value of the response in focus; NAN unless the row is in use and has one. */
 double present_value(const present_subject *of, const lse_row *row);
+
+/* A response at the setting believed best. Its numbers are NAN if the model cannot say. */
+lse_prediction present_believed(const present_subject *of, size_t response);
 
 /* An axis for the response: empty, or holding the readings in use and the limits. */
 present_axis present_empty_response(const present_subject *of);

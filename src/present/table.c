@@ -1,6 +1,5 @@
 #include "present/table.h"
 
-#include "present/reasons.h"
 #include "present/words.h"
 
 #include <math.h>
@@ -63,91 +62,51 @@ void present_add_setting(present_table *table, const double *setting, size_t fac
                         factor[f].unit, "%s", present_label(table->of, f, setting[f], label));
 }
 
-static void add_design(present_table *table, size_t design) {
-    const lse_study *study = table->of->study;
-    table->verdict = &table->of->verdicts->design[design];
-    lse_cell_setting(study, design * study->environments, table->setting);
-    present_add_setting(table, table->setting, study->design_factors);
-}
-
-static void add_chance(present_table *table, size_t design) {
-    char text[LSE_NUMBER_SIZE];
-    present_add(table, PRESENT_FIGURE, "P(reliable)", "", "%s",
-                present_chance(table->of, design, text));
-}
-
-/* The number of the design's note, which stands below the table. */
-static void add_note(present_table *table, size_t design) {
-    size_t number = present_note_number(table->of, design);
-    if (number)
-        present_add(table, PRESENT_WORD, "", "", "[%zu]", number);
-    else if (table->of->notes)
-        present_add(table, PRESENT_WORD, "", "", "%s", "");
-}
-
-void present_list_bounds(present_table *table, size_t design) {
-    add_design(table, design);
-    const lse_verdict *v = table->verdict;
-    int decimals = table->of->page ? 3 : 2;
-    double alpha = table->of->knobs->alpha;
-    char text[LSE_NUMBER_SIZE];
-    present_add(table, PRESENT_CLASS, "class", "", "%c", v->verdict);
-    present_add(table, PRESENT_FIGURE, "lower", "", "%s",
-                present_bound(v->lower, alpha, decimals, text));
-    present_add(table, PRESENT_FIGURE, "upper", "", "%s",
-                present_bound(v->upper, alpha, decimals, text));
-    present_add(table, PRESENT_BOUNDS, "F against alpha", "", "%s", "");
-    add_chance(table, design);
-    add_note(table, design);
-    table->tone = v->verdict == LSE_RELIABLE     ? PRESENT_STRONG
-                  : v->verdict == LSE_UNRELIABLE ? PRESENT_QUIET
-                                                 : PRESENT_USUAL;
-}
-
-void present_list_ranking(present_table *table, size_t design) {
-    const present_subject *of = table->of;
-    char text[LSE_NUMBER_SIZE];
-    size_t readings = 0, environments = of->study->environments;
-    present_add(table, PRESENT_FIGURE, "rank", "", "%zu", of->outlooks[design].rank);
-    add_design(table, design);
-    if (of->page)
-        add_chance(table, design);
-    present_add(table, PRESENT_FIGURE, "eps margin", "", "%s",
-                present_eps_margin(table->verdict->eps_margin, of->page ? 3 : 2, text));
-    present_add(table, PRESENT_FIGURE, "worst-case mean", of->study->response->unit, "%s",
-                present_response(of, of->outlooks[design].worst_mean, !of->page, text));
-    for (size_t w = 0; of->page && w < environments; w++)
-        readings += lse_model_cell_rows(of->model, design * environments + w).readings;
-    if (of->page)
-        present_add(table, PRESENT_FIGURE, "readings", "", "%zu", readings);
-    add_note(table, design);
-}
-
 static void add_name(present_table *table, const char *name, const char *unit) {
     char title[PRESENT_LABEL_SIZE];
     present_add(table, PRESENT_WORD, "factor", "", "%s", present_title(name, unit, title));
 }
 
-void present_list_best(present_table *table, size_t item) {
+static void list_best_response(present_table *table, size_t r) {
+    const present_subject *of = table->of;
+    const lse_response *response = &of->study->response[r];
+    char text[PRESENT_LABEL_SIZE];
+    table->tone = r == of->study->lead ? PRESENT_STRONG : PRESENT_USUAL;
+    table->share = 0;
+    add_name(table, response->name, response->unit);
+    present_add(table, PRESENT_FIGURE, "best reading", "", "%s",
+                present_reading(of->study, of->best, r, text));
+    if (!of->optimum)
+        return;
+    lse_prediction at = present_believed(of, r);
+    present_add(table, PRESENT_FIGURE, "believed best", "", "%s",
+                isnan(at.mean) ? "" : present_within(at.mean, at.sd, text));
+    present_add(table, PRESENT_SHARE, "importance", "", "%s", "");
+}
+
+static void list_best_factor(present_table *table, size_t f) {
     const lse_study *study = table->of->study;
     const lse_optimum *optimum = table->of->optimum;
-    const lse_row *best = table->of->best;
-    size_t f = !item ? 0 : optimum ? optimum->order[item - 1] : item - 1;
     char text[PRESENT_LABEL_SIZE];
-    table->tone = item ? PRESENT_USUAL : PRESENT_STRONG;
-    add_name(table, item ? study->factor[f].name : study->response[study->lead].name,
-             item ? study->factor[f].unit : study->response[study->lead].unit);
+    add_name(table, study->factor[f].name, study->factor[f].unit);
     present_add(table, PRESENT_FIGURE, "best reading", "", "%s",
-                item ? lse_value_format(study, f, best->setting[f], text)
-                     : present_reading(study, best, study->lead, text));
+                lse_value_format(study, f, table->of->best->setting[f], text));
     if (!optimum)
         return;
     present_add(table, PRESENT_FIGURE, "believed best", "", "%s",
-                item ? lse_value_format(study, f, optimum->setting[f], text)
-                     : present_within(optimum->prediction.mean, optimum->prediction.sd, text));
-    table->share = item ? optimum->importance[f] / optimum->importance[optimum->order[0]] : 0;
-    present_add(table, PRESENT_SHARE, "importance", "", "%s%s",
-                item ? present_number(100 * optimum->importance[f], 1, text) : "", item ? "%" : "");
+                lse_value_format(study, f, optimum->setting[f], text));
+    table->share = optimum->importance[f] / optimum->importance[optimum->order[0]];
+    present_add(table, PRESENT_SHARE, "importance", "", "%s%%",
+                present_number(100 * optimum->importance[f], 1, text));
+}
+
+void present_list_best(present_table *table, size_t item) {
+    size_t responses = table->of->study->responses;
+    const lse_optimum *optimum = table->of->optimum;
+    if (item < responses)
+        list_best_response(table, item);
+    else
+        list_best_factor(table, optimum ? optimum->order[item - responses] : item - responses);
 }
 
 void present_list_methods(present_table *table, size_t method) {

@@ -10,7 +10,7 @@ typedef enum {
     PRESENT_PROSE,   /* may wrap */
     PRESENT_REMARK,  /* takes the place of the rest of the row */
     PRESENT_SHARE,   /* a figure with a bar of `share` */
-    PRESENT_CLASS,   /* of the table's `verdict` */
+    PRESENT_CLASS,   /* the name of the table's `verdict` */
     PRESENT_BOUNDS,  /* a picture of that verdict against alpha */
     PRESENT_SETTING, /* on a page, the table's `setting` when its factors are too many for columns
                       */
@@ -25,7 +25,11 @@ typedef struct {
 
 typedef enum { PRESENT_USUAL, PRESENT_STRONG, PRESENT_QUIET, PRESENT_DOUBTED } present_tone;
 
-enum { PRESENT_MOST_OTHER_COLUMNS = 16 }; /* beside one for each factor */
+/* A row has room for a column a factor, and these others, of which some may be the user's own. */
+enum {
+    PRESENT_MOST_OWN_COLUMNS = 24,
+    PRESENT_MOST_OTHER_COLUMNS = 16 + 2 * LSE_MAX_RESPONSES + PRESENT_MOST_OWN_COLUMNS,
+};
 
 typedef struct present_table present_table;
 /* Adds the cells of one item. */
@@ -63,10 +67,14 @@ void present_add_prose(present_table *table, const char *head, const char *text)
 void present_add_run(present_table *table, const lse_row *row);
 void present_add_setting(present_table *table, const double *setting, size_t factors);
 
-/* Of designs: their bounds, and the ranking of those that are H. */
-present_lister present_list_bounds, present_list_ranking;
-/* Of a goal: item 0 is the response, and the rest are the factors by importance. */
+/* Of designs (design_lists.c): their bounds, the ranking of those that are H, and the chances of
+ * those that are not. */
+present_lister present_list_bounds, present_list_ranking, present_list_chances;
+/* Of a goal: first the responses, and then the factors by importance. */
 present_lister present_list_best;
+static inline size_t present_best_items(const lse_study *study) {
+    return study->responses + study->factors;
+}
 /* Of a structure: by lse_method, and by factor. */
 present_lister present_list_methods, present_list_corners;
 

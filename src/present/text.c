@@ -8,6 +8,10 @@ void present_append(char *buffer, size_t size, const char *format, ...) {
     PRESENT_PRINT(buffer + used, size - used, format);
 }
 
+const char *present_joint(size_t item, size_t count) {
+    return !item ? "" : item + 1 < count ? ", " : " and ";
+}
+
 const char *present_gap(const char *unit) {
     return unit && *unit ? " " : "";
 }

@@ -21,6 +21,8 @@ enum { PRESENT_LABEL_SIZE = 512 };
 
 /* Adds to the text in buffer, as far as it fits. */
 void present_append(char *buffer, size_t size, const char *format, ...) PRESENT_FORMAT(3);
+/* What goes before an item of a list in a sentence: "", ", " or " and ". */
+const char *present_joint(size_t item, size_t count);
 /* What goes before a unit: " ", or "" if there is none. */
 const char *present_gap(const char *unit);
 /* "cure_temp °C" or "22.6 MPa"; and "cure_temp (°C)". The unit may be NULL. */

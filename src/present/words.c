@@ -1,14 +1,16 @@
 #include "present/words.h"
 
 #include <math.h>
+#include <string.h>
 
 const char *present_reading(const lse_study *study, const lse_row *row, size_t response,
                             char buffer[LSE_NUMBER_SIZE]) {
     lse_reading reading = lse_row_reading(row, response);
-    (void)study;
-    if (reading.failed && row->status != LSE_ROW_FAILED)
-        return "failed";
-    return lse_reading_format(&(lse_row){.value = reading.value, .censor = reading.censor}, buffer);
+    if (!reading.failed)
+        return lse_reading_text(reading, buffer);
+    return row->status == LSE_ROW_FAILED         ? ""
+           : study->response[response].pass_fail ? "no result"
+                                                 : "failed";
 }
 
 const char *present_named_reading(const lse_study *study, const lse_row *row, size_t response,
@@ -42,7 +44,8 @@ const char *present_readings(const lse_study *study, const lse_row *row,
     char one[PRESENT_LABEL_SIZE];
     buffer[0] = '\0';
     for (size_t r = 0; r < study->responses; r++)
-        if (row->status == LSE_ROW_OK || !isnan(lse_row_reading(row, r).value))
+        if (row->status == LSE_ROW_OK ||
+            (row->status != LSE_ROW_FAILED && lse_reading_known(lse_row_reading(row, r))))
             present_append(buffer, LSE_MESSAGE_SIZE, "%s%s", *buffer ? ", " : "",
                            present_named_reading(study, row, r, one));
     if (row->status != LSE_ROW_OK)
@@ -70,6 +73,36 @@ const char *present_counts(const lse_study *study, const lse_rows *rows,
     for (lse_row_status status = LSE_ROW_PENDING; status <= LSE_ROW_EXCLUDED; status++)
         if (count[status])
             end += sprintf(end, ", %zu %s", count[status], present_status_name(study, status));
+    return buffer;
+}
+
+const char *present_knobs(const lse_study *study, const lse_knobs *knobs,
+                          char buffer[LSE_MESSAGE_SIZE]) {
+    buffer[0] = '\0';
+    for (const lse_knob *knob = study->knob; knob < study->knob + lse_knob_count(study); knob++) {
+        double value = lse_knob_get(knobs, knob);
+        bool usual = knob->kind <= LSE_KNOB_ZETA && !strchr(knob->name, '.');
+        if (knob->kind >= LSE_KNOB_H || (!usual && value == knob->preset))
+            continue;
+        present_append(buffer, LSE_MESSAGE_SIZE, "%s%s %.*g", *buffer ? "   " : "", knob->name,
+                       knob->kind == LSE_KNOB_EPS ? 3 : 6, value);
+        if (knob->kind == LSE_KNOB_EPS && study->eps_auto)
+            present_append(buffer, LSE_MESSAGE_SIZE, " (auto)");
+        if (knob->kind == LSE_KNOB_BETA)
+            present_append(buffer, LSE_MESSAGE_SIZE, " (%.4g%% sure)",
+                           floor(1e4 * present_sure_chance(knobs)) / 100);
+    }
+    return buffer;
+}
+
+const char *present_limits(const present_subject *of, char buffer[LSE_MESSAGE_SIZE]) {
+    char one[PRESENT_LABEL_SIZE];
+    size_t count = present_deciders(of->study), named = 0;
+    buffer[0] = '\0';
+    for (size_t r = 0; r < of->study->responses; r++)
+        if (lse_decides(&of->study->response[r]))
+            present_append(buffer, LSE_MESSAGE_SIZE, "%s%s", present_joint(named++, count),
+                           lse_response_describe(of->study, of->knobs, r, one, sizeof one));
     return buffer;
 }
 

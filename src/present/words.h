@@ -4,7 +4,8 @@
 
 #include "present/subject.h"
 
-/* One response of a row as the log has it: "22.6", "7 of 8", "failed" or "". */
+/* One response of a row: "22.6", "7 of 8" or "". Where it alone failed, "failed"; or "no result",
+ * if `fail` is one of its results. */
 const char *present_reading(const lse_study *study, const lse_row *row, size_t response,
                             char buffer[LSE_NUMBER_SIZE]);
 /* "strength 22.6 MPa", "warp to come" or "no reading of warp". */
@@ -20,6 +21,11 @@ const char *present_status_name(const lse_study *study, lse_row_status status);
 /* "3 reliable   2 unreliable   2 undecided   31 measured, 1 pending". verdicts may be NULL. */
 const char *present_counts(const lse_study *study, const lse_rows *rows,
                            const lse_verdicts *verdicts, char buffer[LSE_MESSAGE_SIZE]);
+/* "alpha 0.9   eps 0.1   eta 0.2": the knobs that are not thresholds, the rarer only if changed. */
+const char *present_knobs(const lse_study *study, const lse_knobs *knobs,
+                          char buffer[LSE_MESSAGE_SIZE]);
+/* "strength > 58 MPa and warp < 0.4 mm": all that decides. */
+const char *present_limits(const present_subject *of, char buffer[LSE_MESSAGE_SIZE]);
 /* The text, after "warp: " if the study has several responses. */
 const char *present_about(const lse_study *study, size_t response, const char *text,
                           char buffer[LSE_MESSAGE_SIZE]);

@@ -1,7 +1,7 @@
 /* The result in plain words, for a reader who goes no further. */
 #include "report/report.h"
 
-#include <math.h>
+#include "present/margins.h"
 
 static void write_counts(html *page, const present_subject *of) {
     lse_counts counts = of->verdicts->counts;
@@ -24,27 +24,27 @@ static void write_counts(html *page, const present_subject *of) {
     html_put(page, "</div>\n");
 }
 
-static void write_suspects(html *page, const present_subject *of) {
+static void write_suspects(html *page, const present_subject *of, const present_doubts *doubts) {
     enum { MOST_NAMED = 3 };
-    const present_suspect *suspect = present_suspects(of);
-    size_t count = of->check->suspects;
+    size_t count = doubts->suspects;
     char text[LSE_MESSAGE_SIZE];
     html_put(page, "<p class='warning'>The log has %zu <a href='#check'>suspect reading%s</a>%s",
              count, lse_plural(count), count > MOST_NAMED ? ". The worst are:" : ":");
-    for (size_t i = 0; suspect && i < count && i < MOST_NAMED; i++)
-        html_put(page, "<br>%s", present_suspect_text(of, &suspect[i], text));
+    for (size_t i = 0; i < count && i < MOST_NAMED; i++)
+        html_put(page, "<br>%s", present_suspect_text(of, &doubts->suspect[i], text));
     html_put(page, "</p>");
 }
 
 /* Everything that should stop a reader from acting on the counts. */
 static void write_cautions(html *page, const present_subject *of) {
     size_t lost = lse_log_lost(of->log)->count, changed = lse_log_changed(of->log)->count;
-    if (of->check->count && !of->check->sound)
+    present_doubts doubts = present_doubts_of(of);
+    if (!doubts.sound)
         html_put(page,
                  "<p class='warning'><b>Do not rely on these verdicts yet:</b> the model does "
                  "not pass its <a href='#check'>check</a> against the readings.</p>");
-    if (of->check->suspects)
-        write_suspects(page, of);
+    if (doubts.suspects)
+        write_suspects(page, of, &doubts);
     if (lost)
         html_put(
             page,
@@ -61,11 +61,13 @@ static void write_cautions(html *page, const present_subject *of) {
 static void write_definition(html *page, const present_subject *of) {
     const lse_study *study = of->study;
     char limit[LSE_MESSAGE_SIZE];
-    html_put(page, "<p>A design is reliable if %s <b>%s</b>",
-             study->response->product_scatter ? "a single part has" : "it gives",
-             lse_study_describe(study, NULL, limit, sizeof limit));
-    if (study->environments > 1 || study->response->product_scatter)
+    bool single = present_single_parts(study);
+    html_put(page, "<p>A design is reliable if %s meets <b>%s</b>", single ? "a single part" : "it",
+             present_limits(of, limit));
+    if (study->environments > 1 || single || present_has_tolerances(study))
         html_put(page, " in more than <b>%g%%</b> of cases", 100 * study->knobs.alpha);
+    if (present_has_tolerances(study))
+        html_put(page, ", built to its tolerances%s", study->environments > 1 ? "," : "");
     if (study->environments > 1 && study->knobs.eps > 0)
         html_put(page,
                  " across the environments, even when <b>%.3g%%</b> of its use shifts from the "
@@ -99,43 +101,7 @@ static void write_choice(html *page, const present_subject *of) {
     html_put(page, "</p>");
 }
 
-static void write_promise(html *page, const present_subject *of) {
-    const lse_study *study = of->study;
-    html_put(page, "<div class='pair'><div><h3>What an H promises</h3><ul>");
-    if (study->model.fit)
-        html_put(page,
-                 "<li>Given the readings, the model is at least %.1f%% sure that the design is "
-                 "reliable. That is for each design alone, not for all of them at once.",
-                 floor(1000 * present_sure_chance(of->knobs)) / 10);
-    else
-        html_put(page,
-                 "<li>The design stays reliable when every prediction is taken %.3g standard "
-                 "deviations to its worse side.",
-                 sqrt(study->knobs.beta));
-    if (study->environments > 1 && study->knobs.eps > 0)
-        html_put(page, "<li>That holds for any mix of the listed environments within the shift "
-                       "allowed above.");
-    if (study->response->product_scatter)
-        html_put(page, "<li>It allows for the scatter between parts that the readings show.");
-    html_put(page, "<li>A setting that gave no reading is never counted as passing.</ul></div>"
-                   "<div><h3>What it does not promise</h3><ul>");
-    if (study->knobs.limit->eta > 0)
-        html_put(page, "<li><b>The limit itself: an H may miss it by up to %.10g%s%s</b> (eta).",
-                 study->knobs.limit->eta, present_gap(study->response->unit),
-                 study->response->unit);
-    html_put(page, "<li>Proof. What was not measured is predicted, a sharp change between readings "
-                   "can go unseen, and a new reading can withdraw a verdict. Confirm the design "
-                   "that you choose by measuring it."
-                   "<li>Anything about settings, or influences, that the study does not list.");
-    if (!study->response->product_scatter)
-        html_put(page, "<li>That single parts pass, if parts vary: scatter is taken to come from "
-                       "the measurement.");
-    if (!study->model.fit)
-        html_put(page, "<li><b>That the model's doubt is right:</b> the study fixes it.");
-    html_put(page, "</ul></div></div>");
-}
-
-static bool has_verdicts(const present_subject *of) {
+bool report_has_verdicts(const present_subject *of) {
     return of->verdicts;
 }
 
@@ -150,8 +116,8 @@ static bool write_answer(html *page, const report *r, lse_error *error) {
     write_definition(page, of);
     write_choice(page, of);
     html_put(page, "<p>%s</p>", advice.text);
-    write_promise(page, of);
     return true;
 }
 
-const report_section report_answer = {"answer", "Answer", has_verdicts, .work = write_answer};
+const report_section report_answer = {"answer", "Answer", report_has_verdicts,
+                                      .work = write_answer};

@@ -57,7 +57,7 @@ static void write_digest(html *page, const present_subject *of) {
         html_put(page, "<h3>The %s</h3>",
                  n.undecided > MOST_UNDECIDED ? "most promising of the undecided designs"
                                               : "undecided designs");
-        report_table(page, present_table_of(of, present_list_bounds, order + n.reliable,
+        report_table(page, present_table_of(of, present_list_chances, order + n.reliable,
                                             n.undecided, MOST_UNDECIDED));
     }
     html_put(page, "<p class='muted'><code>levelset status --csv</code> lists the bounds of every "
@@ -69,11 +69,12 @@ static bool has_evidence(const present_subject *of) {
 }
 
 static void write_bounds(html *page, const present_subject *of) {
-    html_put(page,
-             "<p>F is a design's probability of passing under the least favourable weights. "
-             "The model's doubt leaves it between two bounds. A design is H if the lower "
-             "bound is above alpha (%g), L if the upper bound is not, and U otherwise.</p>",
-             of->knobs->alpha);
+    html_put(
+        page,
+        "<p>F is a design's probability of passing under the least favourable weights. "
+        "The model's doubt leaves it between two bounds. A design is reliable if the lower "
+        "bound is above alpha (%g), unreliable if the upper bound is not, and else undecided.</p>",
+        of->knobs->alpha);
     (of->study->designs <= MOST_LISTED ? write_all : write_digest)(page, of);
     report_notes(page, of, true);
 }

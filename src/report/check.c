@@ -3,10 +3,10 @@
 
 #include <math.h>
 
-enum { MOST_SUSPECTS = 50 };
+enum { MOST_SUSPECTS = 50, HEIGHT = 170 };
 
 static bool has_check(const present_subject *of) {
-    return of->check && of->check->count;
+    return of->check && present_doubts_of(of).readings;
 }
 
 static void plot_misses(html *page, const present_subject *of) {
@@ -24,7 +24,7 @@ static void plot_misses(html *page, const present_subject *of) {
          at++)
         present_plot(&chart, at->suspect ? PRESENT_SUSPECT : PRESENT_READING,
                      (double)of->rows->row[at->row].line, at->deviations, NAN);
-    plot_chart(page, "Misses in the order of the log", PLOT_HALF, 210, &chart);
+    plot_chart(page, "Misses in the order of the log", PLOT_HALF, HEIGHT, &chart);
 }
 
 static void list_residual(present_table *table, size_t item) {
@@ -32,13 +32,14 @@ static void list_residual(present_table *table, size_t item) {
     const present_suspect *suspect = (const present_suspect *)table->context + item;
     const lse_residual *residual = suspect->residual;
     const lse_row *row = suspect->row;
-    const char *unit = of->study->response->unit;
+    const char *unit = present_response_of(of)->unit;
     char text[LSE_NUMBER_SIZE];
     present_add(table, PRESENT_FIGURE, "line", "", "%zu", row->line);
     if (present_last_run(of->rows))
         present_add_run(table, row);
     present_add_setting(table, row->setting, of->study->factors);
-    present_add(table, PRESENT_FIGURE, "measured", unit, "%s", lse_reading_format(row, text));
+    present_add(table, PRESENT_FIGURE, "measured", unit, "%s",
+                present_reading(of->study, row, of->response, text));
     present_add(table, PRESENT_FIGURE, "expected", unit, "%s",
                 present_response(of, residual->expected, 0, text));
     present_add(table, PRESENT_FIGURE, "miss", "deviations", "%.1f", residual->deviations);
@@ -49,7 +50,7 @@ static void write_suspects(html *page, const present_subject *of) {
     present_table table =
         present_table_of(of, list_residual, NULL, of->check->suspects, MOST_SUSPECTS);
     table.context = suspects;
-    html_put(page, "<h3>Suspect readings</h3><p>The other readings make these unlikely. Look for a "
+    html_put(page, "<h4>Suspect readings</h4><p>The other readings make these unlikely. Look for a "
                    "slip in the record, or measure them again.</p>");
     report_table(page, table);
     if (of->check->suspects > table.rows)
@@ -58,19 +59,29 @@ static void write_suspects(html *page, const present_subject *of) {
                  table.rows, of->check->suspects);
 }
 
-static void write_check(html *page, const present_subject *of) {
+static void write_response(html *page, const present_subject *of) {
     const lse_check *check = of->check;
-    html_put(page,
-             "<p>Each reading is left out in turn and predicted from the rest. About 19 in 20 "
-             "should fall within the 95%% band of their prediction. The result: <b>%s</b>.</p>",
-             check->summary);
+    char text[LSE_MESSAGE_SIZE];
+    html_put(page, "<h3>%s%s</h3>", of->study->responses > 1 ? "" : "The model ",
+             present_about(of->study, of->response, check->summary, text));
     if (*check->advice)
         html_put(page, "<p class='warning'>%s</p>", check->advice);
     present_chart chart = present_check_chart(of);
-    plot_chart(page, "Each reading against its prediction", PLOT_HALF, 210, &chart);
+    plot_chart(page, "Each reading against its prediction", PLOT_HALF, HEIGHT, &chart);
     plot_misses(page, of);
     if (check->suspects)
         write_suspects(page, of);
+}
+
+static void write_check(html *page, const present_subject *of) {
+    html_put(page,
+             "<p>Each reading is left out in turn and predicted from the rest. About 19 in 20 "
+             "should fall within the 95%% band of their prediction.</p>");
+    for (size_t r = 0; r < of->study->responses; r++) {
+        present_subject its = present_focus(of, r);
+        if (its.check->count)
+            write_response(page, &its);
+    }
 }
 
 const report_section report_check = {"check", "Model check", has_check, .write = write_check};

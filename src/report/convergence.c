@@ -1,6 +1,8 @@
 /* The counts of H, U and L as the measurements came in. */
 #include "report/report.h"
 
+#include "present/margins.h"
+
 #include <math.h>
 
 enum { FEWEST_STAGES = 3 };
@@ -12,7 +14,9 @@ static size_t stages_for(const present_subject *of) {
         return 0;
     double n = fmin((double)of->rows->measurements, LSE_MAX_SETTINGS);
     double cost = (double)of->study->cells * (n * n + 100 * n + 5000) + 100 * n * n * n;
-    double stages = fmin(fmax(6e9 / cost, FEWEST_STAGES), REPORT_MAX_STAGES);
+    /* Each response has a model, and tolerances about double its cost. */
+    double models = (double)of->study->responses * (present_has_tolerances(of->study) ? 2 : 1);
+    double stages = fmax(fmin(6e9 / cost, REPORT_MAX_STAGES) / models, FEWEST_STAGES);
     return (size_t)fmin(stages, (double)of->rows->measurements);
 }
 

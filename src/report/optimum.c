@@ -11,14 +11,16 @@ static void write_answer(html *page, const present_subject *of) {
     const lse_study *study = of->study;
     char text[LSE_MESSAGE_SIZE];
     if (!of->best) {
-        html_put(page, "<p class='lead'>Nothing has been measured yet.</p>");
+        html_put(page, "<p class='lead'>%s</p>",
+                 of->rows->measurements ? "No reading so far is a candidate for the best."
+                                        : "Nothing has been measured yet.");
         return;
     }
     html_put(page, "<p class='lead'>The best of %zu reading%s is %s <b>%s</b>",
-             of->rows->measurements, lse_plural(of->rows->measurements), study->response->name,
-             lse_reading_format(of->best, text));
-    if (*study->response->unit)
-        html_put(page, "&nbsp;%s", study->response->unit);
+             of->rows->measurements, lse_plural(of->rows->measurements),
+             present_response_of(of)->name, present_reading(study, of->best, of->response, text));
+    if (*present_response_of(of)->unit)
+        html_put(page, "&nbsp;%s", present_response_of(of)->unit);
     if (study->factors <= MOST_NAMED) {
         html_put(page, ", at ");
         report_put_setting(page, study, of->best->setting, study->factors);
@@ -32,7 +34,8 @@ static void write_answer(html *page, const present_subject *of) {
             present_belief(of, text));
     else if (of->model)
         html_put(page, "<p>The readings are too few or too alike for the model to say more.</p>");
-    report_table(page, present_table_of(of, present_list_best, NULL, study->factors + 1, SIZE_MAX));
+    report_table(
+        page, present_table_of(of, present_list_best, NULL, present_best_items(study), SIZE_MAX));
 }
 
 const report_section report_best = {"answer", "Best setting", has_goal, .write = write_answer};

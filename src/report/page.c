@@ -3,25 +3,58 @@
 #include <string.h>
 #include <time.h>
 
-/* In the order of the page. */
-static const report_section *const sections[] = {
-    &report_answer,      /* studies with a specification */
-    &report_best,        /* studies with a goal */
+/* In the order of the page. Each list ends in NULL. The review prints to two pages. */
+static const report_section *const review[] = {
+    &report_answer,     /* studies with a specification */
+    &report_best,       /* studies with a goal */
+    &report_window,     /* specification */
+    &report_history,    /* goal */
+    &report_evidence,   /* specification */
+    &report_signatures, /* any study */
+    NULL,
+};
+static const report_section *const appendix[] = {
     &report_warnings,    /* any study */
     &report_study,       /* any study */
-    &report_window,      /* specification */
+    &report_maps,        /* specification */
     &report_ranking,     /* specification */
     &report_bounds,      /* specification */
     &report_heat,        /* specification */
     &report_convergence, /* specification */
-    &report_history,     /* goal */
     &report_slices,      /* goal */
     &report_structure,   /* any study */
     &report_check,       /* any study */
     &report_readings,    /* any study */
+    NULL,
 };
 
-enum { SECTIONS = sizeof sections / sizeof(const report_section *) };
+static bool applies(const report_section *section, const present_subject *of) {
+    return !section->applies || section->applies(of);
+}
+
+static void write_links(html *page, const present_subject *of, const report_section *const *list) {
+    for (; *list; list++)
+        if (applies(*list, of))
+            html_put(page, "<a href='#%s'>%s</a> ", (*list)->id, (*list)->title);
+}
+
+static bool write_sections(html *page, const report *r, const report_section *const *list,
+                           lse_error *error) {
+    for (; *list; list++) {
+        if (!applies(*list, &r->of))
+            continue;
+        html_put(page, "<section id='%s'><h2>%s</h2>\n", (*list)->id, (*list)->title);
+        if ((*list)->write)
+            (*list)->write(page, &r->of);
+        else if (!(*list)->work(page, r, error))
+            return false;
+        if (page->scratch.failed)
+            return LSE_NO_MEMORY(error);
+        lse_arena_free(&page->scratch);
+        html_put(page, "</section>\n");
+    }
+    return true;
+}
 
 /* Files go by their names alone, so that a page that is handed on shows no one's folders. */
 static void write_header(html *page, const report *r) {
@@ -52,27 +85,14 @@ bool report_write(html *page, const report *r, lse_error *error) {
     html_put(page, "</head><body>\n");
     report_patterns(page);
     write_header(page, r);
-
-    const report_section *shown[SECTIONS];
-    size_t count = 0;
-    for (size_t i = 0; i < SECTIONS; i++)
-        if (!sections[i]->applies || sections[i]->applies(of))
-            shown[count++] = sections[i];
-    html_put(page, "<nav>");
-    for (size_t i = 0; i < count; i++)
-        html_put(page, "<a href='#%s'>%s</a> ", shown[i]->id, shown[i]->title);
-    html_put(page, "</nav>\n<main>\n");
-    for (size_t i = 0; i < count; i++) {
-        html_put(page, "<section id='%s'><h2>%s</h2>\n", shown[i]->id, shown[i]->title);
-        if (shown[i]->write)
-            shown[i]->write(page, of);
-        else if (!shown[i]->work(page, r, error))
-            return false;
-        if (page->scratch.failed)
-            return LSE_NO_MEMORY(error);
-        lse_arena_free(&page->scratch);
-        html_put(page, "</section>\n");
-    }
+    html_put(page, "<main>\n");
+    if (!write_sections(page, r, review, error))
+        return false;
+    html_put(page, "<h1 class='appendix'>Appendix</h1><nav>");
+    write_links(page, of, appendix);
+    html_put(page, "</nav>\n");
+    if (!write_sections(page, r, appendix, error))
+        return false;
     html_put(page, "</main></body></html>\n");
     return true;
 }

@@ -21,6 +21,7 @@ typedef struct {
     const char *no_model;         /* which then says why */
     const char *const *overrides; /* as given to --set */
     size_t override_count;
+    const lse_own_columns *own; /* may be NULL */
     const lse_progress *progress;
     report_stages stages;
 } report;
@@ -35,7 +36,10 @@ typedef struct {
     bool (*work)(html *page, const report *r, lse_error *error);
 } report_section;
 
-extern const report_section report_answer, report_warnings, report_study, report_window;
+bool report_has_verdicts(const present_subject *of);
+
+extern const report_section report_answer, report_evidence, report_signatures;
+extern const report_section report_maps, report_warnings, report_study, report_window;
 extern const report_section report_ranking, report_bounds, report_heat, report_convergence;
 extern const report_section report_best, report_history, report_slices;
 extern const report_section report_structure, report_check, report_readings;
@@ -64,7 +68,8 @@ void report_table(html *page, present_table table);
 /* The pattern that stands for a class wherever it is drawn, with its name for the legend. */
 plot_style report_class_style(lse_class verdict);
 
-/* readings.c: a table of log rows. */
-void report_rows_table(html *page, const present_subject *of, const lse_rows *rows);
+/* readings.c: a table of log rows. `own` may be NULL. */
+void report_rows_table(html *page, const present_subject *of, const lse_rows *rows,
+                       const lse_own_columns *own);
 
 #endif

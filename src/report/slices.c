@@ -1,27 +1,7 @@
 /* A study with a goal: the model round the setting that it believes best. */
 #include "report/report.h"
 
-enum { MOST_BARS = 20, MOST_CURVES = 9, POINTS = 81, TILES = 48, HEIGHT = 130 };
-
-static void write_importance(html *page, const present_subject *of) {
-    size_t bars = of->study->factors < MOST_BARS ? of->study->factors : MOST_BARS;
-    const size_t *order = of->optimum->order;
-    const double *share = of->optimum->importance;
-    html_put(page,
-             "<p>Each factor's share of the variation that the model expects over the whole "
-             "space, its interactions included.%s</p>",
-             bars < of->study->factors ? " The largest are shown." : "");
-    const char *names[MOST_BARS];
-    for (size_t i = 0; i < bars; i++)
-        names[i] = of->study->factor[order[i]].name;
-    plot p = plot_begin(page, "", PLOT_FULL, 20 * (double)bars,
-                        (present_axis){"importance", "%", 0, 105 * share[order[0]], .tight = true},
-                        (present_axis){.slots = bars, .label = names});
-    for (size_t i = 0; i < bars; i++)
-        plot_box(&p, 0, (double)i - 0.35, 100 * share[order[i]], (double)i + 0.35,
-                 (plot_style){PLOT_SOLID, PLOT_BLUE, NULL});
-    plot_end(&p);
-}
+enum { MOST_CURVES = 9, POINTS = 81, TILES = 48, HEIGHT = 130 };
 
 static bool write_curves(html *page, const report *r, lse_error *error) {
     const present_subject *of = &r->of;
@@ -34,8 +14,11 @@ static bool write_curves(html *page, const report *r, lse_error *error) {
                   (size_t[]){POINTS, 1}, of->knobs->beta, r->progress, error));
     html_put(page,
              "<p>The model along %s, with any others at the setting believed best. Where the "
-             "curve is flat, the factor need not be held closely.</p>",
-             count < of->study->factors ? "each of the factors that matter most" : "each factor");
+             "curve is flat, the factor need not be held closely.%s</p>",
+             count < of->study->factors ? "each of the factors that matter most" : "each factor",
+             of->study->constraints ? " Factors in a fixed sum give way to each other, and a curve "
+                                      "ends where it would break a constraint."
+                                    : "");
     double width = count == 1 ? PLOT_FULL : count == 2 || count == 4 ? PLOT_HALF : PLOT_THIRD;
     present_axis y = present_slices_axis(of, slices, ok ? count : 0);
     for (size_t i = 0; ok && i < count; i++) {
@@ -93,7 +76,7 @@ static void write_map(html *page, const present_subject *of, const lse_slice *sl
 
 static bool write_maps(html *page, const report *r, lse_error *error) {
     const present_subject *of = &r->of;
-    const lse_response *response = of->study->response;
+    const lse_response *response = present_response_of(of);
     lse_slice *slice = lse_slice_new(of->model, of->optimum->setting, of->optimum->order,
                                      (size_t[]){TILES, TILES}, of->knobs->beta, r->progress, error);
     if (!slice)
@@ -116,10 +99,8 @@ static bool has_belief(const present_subject *of) {
 
 static bool write_slices(html *page, const report *r, lse_error *error) {
     bool several = r->of.study->factors > 1;
-    if (several)
-        write_importance(page, &r->of);
     return write_curves(page, r, error) && (!several || write_maps(page, r, error));
 }
 
-const report_section report_slices = {"slices", "Each factor's effect", has_belief,
+const report_section report_slices = {"slices", "Round the best setting", has_belief,
                                       .work = write_slices};

@@ -1,6 +1,8 @@
 /* The study: its factors, the weights of its environments, and its knobs. */
 #include "report/report.h"
 
+#include "present/margins.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -30,6 +32,8 @@ static void write_levels(html *page, const present_subject *of, size_t factor) {
         html_put(page, ", in steps of %s", present_round_number(f->resolution, text));
     if (f->log)
         html_put(page, " (logarithmic)");
+    if (f->tolerance.width > 0)
+        html_put(page, ", held to <b>%s</b>", present_tolerance(f, text));
 }
 
 /* Whether a table lacks some combinations of its factors' levels. */
@@ -63,7 +67,11 @@ static void write_factors(html *page, const present_subject *of) {
     }
     html_put(page, "</table>");
     if (tables)
-        html_put(page, "<p class='muted'>† Only in the combinations that a table lists.</p>");
+        html_put(page, "<p class='muted'>† Only in the combinations that %s.</p>",
+                 study->constraints ? "the study allows" : "a table lists");
+    if (present_has_tolerances(study))
+        html_put(page, "<p class='muted'>A tolerance is three standard deviations of the value in "
+                       "production, or its whole reach if it is uniform.</p>");
 }
 
 static void plot_weights(html *page, const present_subject *of, size_t factor) {
@@ -116,35 +124,77 @@ static void write_fact(html *page, const char *name, const char *value, const ch
     html_put(page, "<td>%s\n", meaning);
 }
 
-static void write_specification(html *page, const report *r) {
+/* Whether --set reached one of a response's keys, by the response's name or without it. */
+static bool response_overridden(const report *r, size_t response, const char *key) {
+    const char *name = r->of.study->response[response].name;
+    char bare[PRESENT_LABEL_SIZE], named[PRESENT_LABEL_SIZE];
+    snprintf(bare, sizeof bare, "response.%s", key);
+    snprintf(named, sizeof named, "response.%s.%s", name, key);
+    return overridden(r, "response") || overridden(r, bare) || overridden(r, named) ||
+           overridden(r, named + strlen("response."));
+}
+
+static const char *aim_meaning(const lse_response *response) {
+    if (response->aim == LSE_RECORDED)
+        return "It is shown, and decides nothing.";
+    if (response->aim == LSE_PASS)
+        return "A trial passes or fails, and the verdicts are about single trials.";
+    return lse_has_limit(response)
+               ? "A setting passes if this holds. A value on the limit does not pass."
+               : "What the search aims at.";
+}
+
+static void write_response(html *page, const report *r, size_t i) {
+    static const char *const keys[] = {"above", "below", "between", "goal", "h", "h_upper"};
+    const lse_study *study = r->of.study;
+    const lse_response *response = &study->response[i];
+    char text[LSE_MESSAGE_SIZE], name[LSE_MESSAGE_SIZE];
+    bool changed = lse_has_limit(response) && (overridden(r, "h") || overridden(r, "h_upper"));
+    for (size_t k = 0; k < sizeof keys / sizeof *keys; k++)
+        changed |= response_overridden(r, i, keys[k]);
+    write_fact(page,
+               lse_decides(response)           ? "limit"
+               : response->aim == LSE_RECORDED ? "recorded"
+                                               : "goal",
+               lse_response_describe(study, NULL, i, text, sizeof text), aim_meaning(response),
+               changed);
+    if (response->product_scatter || response_overridden(r, i, "scatter"))
+        write_fact(page, present_about(study, i, "scatter", name),
+                   response->product_scatter ? "product" : "measurement",
+                   response->product_scatter
+                       ? "Parts vary, and the verdicts are about single parts."
+                       : "Noise is the instrument's, and the verdicts are about the true response.",
+                   response_overridden(r, i, "scatter"));
+    if (response->log)
+        write_fact(page, present_about(study, i, "log", name), "true",
+                   "The model is of the response's logarithm.", response_overridden(r, i, "log"));
+    if (!response->pass_fail && (isfinite(response->range[0]) || isfinite(response->range[1]))) {
+        snprintf(text, sizeof text, "%.10g to %.10g", response->range[0], response->range[1]);
+        write_fact(page, present_about(study, i, "range", name), text,
+                   "The values that the response can physically take.",
+                   response_overridden(r, i, "range"));
+    }
+}
+
+static void write_knobs(html *page, const report *r) {
     const lse_study *study = r->of.study;
     char text[LSE_MESSAGE_SIZE];
-    write_fact(page, "limit", lse_study_describe(study, NULL, text, sizeof text),
-               "A setting passes if this holds. A value on the limit does not pass.",
-               overridden(r, "h") || overridden(r, "h_upper") || overridden(r, "response") ||
-                   overridden(r, "response.above") || overridden(r, "response.below") ||
-                   overridden(r, "response.between"));
-    for (size_t i = 0; i < lse_knob_count(study); i++) {
-        const lse_knob *knob = &study->knob[i];
+    for (const lse_knob *knob = study->knob; knob < study->knob + lse_knob_count(study); knob++) {
         if (knob->kind >= LSE_KNOB_H)
             continue;
         bool derived = knob->kind == LSE_KNOB_EPS && study->eps_auto;
         snprintf(text, sizeof text, "%.10g%s", lse_knob_get(&study->knobs, knob),
                  derived ? " (from the field record, at 95% confidence)" : "");
-        write_fact(page, knob->name, text, knob->meaning, overridden(r, knob->name));
+        write_fact(page, knob->name, text, knob->meaning,
+                   overridden(r, knob->name) || (knob->kind == LSE_KNOB_ETA &&
+                                                 response_overridden(r, knob->response, "eta")));
     }
-    bool product = study->response->product_scatter;
-    write_fact(page, "scatter", product ? "product" : "measurement",
-               product ? "Parts vary, and the verdicts are about single parts."
-                       : "Noise is the instrument's, and the verdicts are about the true response.",
-               overridden(r, "response.scatter"));
 }
 
 static void write_model(html *page, const report *r) {
     static const char *const kernels[] = {"gaussian", "matern52", "matern32", "exponential",
                                           "learned"};
     const lse_model_options *model = &r->of.study->model;
-    const lse_response *response = r->of.study->response;
     char text[LSE_MESSAGE_SIZE], noise[LSE_NUMBER_SIZE];
     bool changed = false;
     for (size_t i = 0; i < r->override_count; i++)
@@ -158,14 +208,6 @@ static void write_model(html *page, const report *r) {
                model->fit ? "A Gaussian process, fitted to the readings."
                           : "A Gaussian process with fixed parameters, which are not fitted.",
                changed);
-    if (response->log)
-        write_fact(page, "log", "true", "The model is of the response's logarithm.",
-                   overridden(r, "response.log"));
-    if (isfinite(response->range[0]) || isfinite(response->range[1])) {
-        snprintf(text, sizeof text, "%.10g to %.10g", response->range[0], response->range[1]);
-        write_fact(page, "range", text, "The values that the response can physically take.",
-                   overridden(r, "response.range"));
-    }
 }
 
 static bool write_study(html *page, const report *r, lse_error *error) {
@@ -180,8 +222,13 @@ static bool write_study(html *page, const report *r, lse_error *error) {
     if (study->environments > 1)
         write_weights(page, &r->of);
     html_put(page, "<table class='facts'><thead><tr><th>knob<th>value<th>meaning</thead>\n");
-    if (!lse_study_has_goal(study))
-        write_specification(page, r);
+    for (size_t i = 0; i < study->responses; i++)
+        write_response(page, r, i);
+    for (const lse_constraint *c = study->constraint; c < study->constraint + study->constraints; c++)
+        if (c == study->constraint || strcmp(c->text, c[-1].text) != 0)
+            write_fact(page, "constraint", c->text, "A design that breaks it is not in the study.",
+                       overridden(r, "constraints"));
+    write_knobs(page, r);
     write_model(page, r);
     html_put(page, "</table>");
     return true;

@@ -22,6 +22,7 @@ static void style_text(html *page) {
         ".counts{gap:.8em;margin:1em 0}.counts b{font-size:1.9em;margin-left:.2em;"
         "vertical-align:middle}\n"
         ".counts>div{border:1px solid #c5cbd1;border-radius:5px;padding:.4em .8em .6em}\n"
+        ".appendix{margin-top:2.2em;font-size:1.6em}\n"
         ".H,.U,.L{display:inline-block;width:1.6em;text-align:center;font-weight:700;"
         "border-radius:3px}\n"
         ".H{background:#0072b2;color:#fff}.U{background:#e3e6e9}.L{background:#fbd9bb}\n");
@@ -42,7 +43,9 @@ static void style_tables(html *page) {
                    ".facts "
                    "td{vertical-align:top}.strong{font-weight:600}.unused{color:#6b747d}.flag{"
                    "background:#fdf3ea}\n"
-                   "td svg{display:block;width:150px;height:14px;overflow:visible}\n");
+                   ".sign td{height:2.6em;vertical-align:bottom;border-color:#8a929a}"
+                   ".sign td:first-child{width:8em}\n"
+                   "td svg{display:block;width:120px;height:14px;overflow:visible}\n");
 }
 
 static void style_plots(html *page) {
@@ -55,7 +58,8 @@ static void style_plots(html *page) {
              "svg .deep{fill:#111}svg .bold{font-weight:700}svg .small{font-size:9.5px}\n"
              ".blue{color:#0072b2}.orange{color:#d55e00}.grey{color:#7d868f}.black{color:#111}\n"
              ".frame{fill:none;stroke:#8a929a}.grid{stroke:#e3e6e9}"
-             ".grout{stroke:#fff;stroke-width:.8}\n"
+             ".grout{stroke:#fff;stroke-width:.8}.parting{stroke:#fff;stroke-width:4}\n"
+             ".bars{text-align:center}.bars figure.key{display:inline-block}\n"
              ".dot,.diamond{fill:currentColor;stroke:#fff;stroke-width:1.2;paint-order:stroke}\n"
              ".ring{fill:#fff;stroke:currentColor;stroke-width:1.2}"
              ".shaded{stroke:#0006;stroke-width:.4}\n"
@@ -81,7 +85,8 @@ void report_style(html *page) {
              "@page{margin:16mm 15mm;@bottom-right{content:counter(page) ' / ' "
              "counter(pages);font:8pt sans-serif}}\n"
              "@media print{body{font-size:9.5pt;max-width:none;margin:0;padding:0}"
-             "nav{display:none}a{color:inherit;text-decoration:none}\n"
+             "nav{display:none}.appendix{break-before:page;margin:0}h2{margin-top:1.1em}"
+             "a{color:inherit;text-decoration:none}\n"
              ".scroll{overflow:visible}.long{content-visibility:visible}\n"
              "h2,h3,h4,h2+p,h3+p,.together{break-after:avoid}.legend,.key{break-before:avoid}\n"
              "section{orphans:1;widows:1}table{font-size:8pt}"

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { CELL_WIDTH = 480, BAR_WIDTH = 150 };
+enum { CELL_WIDTH = 480, BAR_WIDTH = 120 };
 
 plot_style report_class_style(lse_class verdict) {
     if (verdict == LSE_RELIABLE)
@@ -56,7 +56,8 @@ static void put_cell(html *page, const present_table *table, const present_cell 
     if (is_figure(cell)) {
         html_put(page, "<td class='n'>%s", cell->text);
     } else if (cell->kind == PRESENT_CLASS) {
-        html_put(page, "<td><span class='%s'>%s</span>", cell->text, cell->text);
+        html_put(page, "<td class='whole'><span class='%c'>%c</span> %s", table->verdict->verdict,
+                 table->verdict->verdict, cell->text);
     } else if (cell->kind == PRESENT_BOUNDS) {
         put_bounds(page, table->verdict, table->of->knobs->alpha);
     } else if (cell->kind == PRESENT_SETTING) {

@@ -21,7 +21,7 @@ static void write_warnings(html *page, const present_subject *of) {
                  "happens when an old copy is saved over it. Nothing in this report uses what is "
                  "listed here. <code>levelset recover</code> puts lost rows back.</p>",
                  lost->count, lse_plural(lost->count));
-        report_rows_table(page, of, lost);
+        report_rows_table(page, of, lost, NULL);
     }
 }
 

@@ -6,12 +6,13 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_PANELS = 12, MOST_PROJECTED = 4, MOST_NAMED = 12 };
+enum { MOST_PANELS = 12, MOST_PROJECTED = 4, MOST_NAMED = 12, MOST_IN_REVIEW = 4 };
 enum { MOST_TILES = 120, MOST_NAMED_ROWS = 60, LETTER_ROOM = 13, MOST_LETTERS = 700 };
 
 typedef struct {
     html *page;
     const present_subject *of;
+    double tallest; /* of a map, in pixels */
     double held[LSE_MAX_FACTORS];
     bool drawn[2][PRESENT_TILES]; /* as tiles and as points, for the legend */
 } window;
@@ -79,14 +80,14 @@ static void draw_map(window *w, const char *title, size_t one, size_t other, dou
     /* The rows of a table may each have values of their own, which make a scatter and not a grid.
      */
     if (x.ordered && y.ordered && 3 * map.used < x.slots * y.slots) {
-        plot p = plot_begin(w->page, title, width, 0.3 * width + 50,
+        plot p = plot_begin(w->page, title, width, fmin(0.3 * width + 50, w->tallest),
                             present_factor_axis(w->of, factor[0]),
                             present_factor_axis(w->of, factor[1]));
         draw_points(w, &p, &map);
         plot_end(&p);
         return;
     }
-    double rows = (double)y.slots, height = fmin(26 * rows, 0.5 * width);
+    double rows = (double)y.slots, height = fmin(fmin(26 * rows, 0.5 * width), w->tallest);
     if (!y.ordered && y.slots <= MOST_NAMED_ROWS)
         height = fmax(height, 14 * rows);
     plot p = plot_begin(w->page, title, x.slots <= 3 ? PLOT_HALF : width, height, x, y);
@@ -94,22 +95,29 @@ static void draw_map(window *w, const char *title, size_t one, size_t other, dou
     plot_end(&p);
 }
 
+/* The map of the first two factors, with the others at the values held. */
+static void write_panel(window *w, const size_t *factors, size_t count, double width) {
+    char title[LSE_MESSAGE_SIZE] = "", label[PRESENT_LABEL_SIZE], shown[PRESENT_LABEL_SIZE];
+    for (size_t i = 2; i < count; i++) {
+        const lse_factor *f = &w->of->study->factor[factors[i]];
+        present_shorten(present_label(w->of, factors[i], w->held[factors[i]], label), 240,
+                        plot_pixels, shown);
+        present_append(title, sizeof title, "%s%s %s", *title ? ", " : "", f->name,
+                       present_with_unit(shown, f->unit, label));
+    }
+    draw_map(w, title, factors[0], count > 1 ? factors[1] : LSE_NONE, width);
+}
+
 /* One map for each combination of the factors after the first two. */
 static void write_panels(window *w, const size_t *factors, size_t count, size_t panels) {
     for (size_t panel = 0; panel < panels; panel++) {
-        char title[LSE_MESSAGE_SIZE] = "", label[PRESENT_LABEL_SIZE], shown[PRESENT_LABEL_SIZE];
         for (size_t i = 2, each = panels; i < count; i++) {
-            const lse_factor *f = &w->of->study->factor[factors[i]];
+            size_t levels = w->of->study->factor[factors[i]].levels;
             present_slots order = present_level_slots(w->of, factors[i], SIZE_MAX, false);
-            each /= f->levels;
-            w->held[factors[i]] = order.count ? order.value[panel / each % f->levels] : NAN;
-            present_shorten(present_label(w->of, factors[i], w->held[factors[i]], label), 240,
-                            plot_pixels, shown);
-            present_append(title, sizeof title, "%s%s %s", *title ? ", " : "", f->name,
-                           present_with_unit(shown, f->unit, label));
+            each /= levels;
+            w->held[factors[i]] = order.count ? order.value[panel / each % levels] : NAN;
         }
-        draw_map(w, title, factors[0], count > 1 ? factors[1] : LSE_NONE,
-                 panels > 1 ? PLOT_HALF : PLOT_FULL);
+        write_panel(w, factors, count, PLOT_HALF);
     }
 }
 
@@ -148,14 +156,15 @@ static void write_range(window *w, const present_slots *slots, const bool *holds
         html_put(w->page, "&nbsp;%s", f->unit);
 }
 
-static void write_words(window *w) {
+static void write_words(window *w, size_t most) {
     const lse_study *study = w->of->study;
     present_ranges all = present_ranges_of(w->of);
     html_put(w->page, "<p>Every design of the study within %s is reliable.%s</p><ul>",
              all.count > 1 ? "any one of these lines" : "these values",
              all.count > 1 && study->design_factors > 1 ? " Do not mix values from different lines."
                                                         : "");
-    for (const present_box *box = all.box; box < all.box + all.count; box++) {
+    for (const present_box *box = all.box; box < all.box + all.count && box < all.box + most;
+         box++) {
         html_put(w->page, "<li>");
         for (size_t f = 0, named = 0; f < study->design_factors; f++) {
             if (study->factor[f].levels == 1)
@@ -167,7 +176,9 @@ static void write_words(window *w) {
                  lse_plural(box->designs));
     }
     html_put(w->page, "</ul>");
-    if (all.left_out)
+    if (all.count > most)
+        html_put(w->page, "<p class='muted'>The <a href='#maps'>appendix</a> has more lines.</p>");
+    else if (all.left_out)
         html_put(w->page, "<p class='muted'>These lines leave out %zu reliable design%s.</p>",
                  all.left_out, lse_plural(all.left_out));
 }
@@ -177,27 +188,60 @@ static bool has_window(const present_subject *of) {
            of->verdicts->counts.undecided < of->study->designs;
 }
 
+static void begin(window *w, size_t lines) {
+    for (size_t f = 0; f < w->of->study->design_factors; f++)
+        w->held[f] = NAN;
+    if (w->of->verdicts->counts.reliable && lines)
+        write_words(w, lines);
+}
+
+static void write_legend(const window *w) {
+    plot_style styles[2 * PRESENT_TILES];
+    size_t keys = 0;
+    for (int point = 0; point < 2; point++)
+        for (present_tile kind = PRESENT_ALL_H; kind < PRESENT_TILES; kind++)
+            if (w->drawn[point][kind])
+                styles[keys++] = tile_style(kind, point, true);
+    plot_legend(w->page, styles, keys);
+}
+
+/* For the review: the largest ranges, and the one map that goes through the foremost design. */
 static void write_window(html *page, const present_subject *of) {
-    window w = {.page = page, .of = of};
-    size_t factors[LSE_MAX_FACTORS], count = present_map_factors(of->study, factors), panels = 1,
-                                     keys = 0;
-    for (size_t f = 0; f < of->study->design_factors; f++)
-        w.held[f] = NAN;
-    if (of->verdicts->counts.reliable)
-        write_words(&w);
+    window w = {page, of, .tallest = 150};
+    size_t factors[LSE_MAX_FACTORS], count = present_map_factors(of->study, factors);
+    size_t cell = present_foremost(of) * of->study->environments;
+    begin(&w, MOST_IN_REVIEW);
+    for (size_t i = 2; i < count; i++)
+        w.held[factors[i]] = present_cell_value(of->study, cell, factors[i]);
+    write_panel(&w, factors, count, PLOT_FULL);
+    write_legend(&w);
+}
+
+const report_section report_window = {"window", "Reliable window", has_window,
+                                      .write = write_window};
+
+static bool has_more_lines(const present_subject *of) {
+    return present_ranges_of(of).count > MOST_IN_REVIEW;
+}
+
+static bool has_more(const present_subject *of) {
+    size_t factors[LSE_MAX_FACTORS];
+    return has_window(of) && (present_map_factors(of->study, factors) > 2 || has_more_lines(of));
+}
+
+static void write_maps(html *page, const present_subject *of) {
+    window w = {page, of, .tallest = INFINITY};
+    size_t factors[LSE_MAX_FACTORS], count = present_map_factors(of->study, factors), panels = 1;
+    begin(&w, has_more_lines(of) ? PRESENT_MOST_BOXES : 0);
+    if (count <= 2)
+        return;
     for (size_t i = 2; i < count && panels <= MOST_PANELS; i++)
         panels *= of->study->factor[factors[i]].levels;
     if (panels <= MOST_PANELS)
         write_panels(&w, factors, count, panels);
     else
         write_projections(&w, factors, count);
-    plot_style styles[2 * PRESENT_TILES];
-    for (int point = 0; point < 2; point++)
-        for (present_tile kind = PRESENT_ALL_H; kind < PRESENT_TILES; kind++)
-            if (w.drawn[point][kind])
-                styles[keys++] = tile_style(kind, point, true);
-    plot_legend(page, styles, keys);
+    write_legend(&w);
 }
 
-const report_section report_window = {"window", "Reliable window", has_window,
-                                      .write = write_window};
+const report_section report_maps = {"maps", "The whole window", has_more, .write = write_maps};

@@ -97,6 +97,7 @@ void lse_find_corners(const lse_analysis *a) {
         if (a->arena->failed)
             return;
         find_corner(&c);
+        a->result->has_corners &= !lse_setting_breaks(study, c.setting, false);
         a->result->corner[i] = (lse_corner){c.setting, c.sure};
     }
 }

@@ -20,23 +20,23 @@ static void add_gradient(const lse_samples *s, const lse_row *row, const double 
 }
 
 /* A factor that never changes needs no derivative. */
-static bool is_whole(lse_samples *s, const lse_row *row, const bool *changes) {
-    for (size_t f = 0; row->gradient && f < s->study->factors; f++)
-        if (changes[f] && isnan(row->gradient[f])) {
+static bool is_whole(lse_samples *s, const double *gradient, const bool *changes) {
+    for (size_t f = 0; gradient && f < s->study->factors; f++)
+        if (changes[f] && isnan(gradient[f])) {
             s->ungraded = f;
             return false;
         }
-    return row->gradient;
+    return gradient;
 }
 
 static void average_logged(lse_samples *s, size_t sample, const bool *changes, double *sum) {
     size_t whole = 0;
     for (size_t k = s->first[sample]; k < s->first[sample + 1]; k++)
-        whole += is_whole(s, &s->rows->row[s->row[k]], changes);
+        whole += is_whole(s, lse_sample_reading(s, k).gradient, changes);
     for (size_t k = s->first[sample]; k < s->first[sample + 1]; k++) {
-        const lse_row *row = &s->rows->row[s->row[k]];
-        if (is_whole(s, row, changes))
-            add_gradient(s, row, row->gradient, 1 / (double)whole, sum);
+        const double *gradient = lse_sample_reading(s, k).gradient;
+        if (is_whole(s, gradient, changes))
+            add_gradient(s, &s->rows->row[s->row[k]], gradient, 1 / (double)whole, sum);
     }
     if (whole && lse_dot(sum, sum, s->columns) < 1e200) /* its square must not overflow */
         s->gradients++;
@@ -70,9 +70,8 @@ bool lse_gather_gradients(lse_samples *s, lse_arena *arena, lse_error *error) {
     s->ungraded = LSE_NONE;
     bool any = false;
     for (size_t k = 0; k < s->first[s->count]; k++)
-        any |= s->rows->row[s->row[k]].gradient != NULL;
-    /* The log's d_ columns are the slopes of the lead. */
-    if (!any || s->response != s->study->lead)
+        any |= lse_sample_reading(s, k).gradient != NULL;
+    if (!any)
         return true;
     bool *changes = LSE_TAKE(arena, bool, s->factors);
     double *gradient = LSE_TAKE(arena, double, (s->count * s->columns));

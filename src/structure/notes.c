@@ -10,8 +10,16 @@ static bool is_held(const lse_analysis *a, size_t f) {
     return a->estimability.standing[f] == LSE_FACTOR_HELD && !lse_weight_known(a, f);
 }
 
+static bool is_tied_by_design(const lse_analysis *a, size_t f) {
+    const lse_study *study = a->samples.study;
+    bool bound = false;
+    for (const lse_constraint *c = study->constraint; c < study->constraint + study->constraints; c++)
+        bound |= f < study->design_factors && c->low == c->high && c->weight[f] != 0;
+    return bound && a->estimability.standing[f] == LSE_FACTOR_TIED;
+}
+
 static bool is_tied(const lse_analysis *a, size_t f) {
-    return a->estimability.standing[f] == LSE_FACTOR_TIED;
+    return a->estimability.standing[f] == LSE_FACTOR_TIED && !is_tied_by_design(a, f);
 }
 
 /* Less than half its range, or not all of its levels. */
@@ -33,9 +41,14 @@ static bool is_partly_covered(const lse_analysis *a, size_t f) {
 static void note_settings(const lse_analysis *a, const char **note) {
     const char *held = lse_name_factors(a, is_held), *tied = lse_name_factors(a, is_tied);
     const char *correlated = lse_name_factors(a, lse_is_correlated);
+    const char *bound = lse_name_factors(a, is_tied_by_design);
     const char *partly = lse_name_factors(a, is_partly_covered);
     if (held)
         NOTE("Constant in the log, or nearly, and so of unknown effect: %s.", held);
+    if (bound)
+        NOTE("A constraint ties %s. The effect of each is that of raising it while the others give "
+             "way, and only differences between their weights mean anything.",
+             bound);
     if (tied)
         NOTE("%s duplicate or determine each other in the log, so their effects cannot be told "
              "apart. Vary them separately.",
@@ -57,7 +70,7 @@ static void note_readings(const lse_analysis *a, const char **note) {
     char value[LSE_NUMBER_SIZE];
     if (s->count >= 12 && pow(s->y[farthest], 2) > 0.6 * (double)s->count)
         NOTE("One reading, %s, holds most of the variance. Check it%s.",
-             lse_sample_text(s, farthest, value),
+             lse_reading_text(lse_sample_reading(s, s->first[farthest]), value),
              lse_sampled(s)->log || lse_sampled(s)->pass_fail
                  ? ""
                  : ", or give the response `log: true`");
@@ -71,8 +84,9 @@ static void note_readings(const lse_analysis *a, const char **note) {
              "each, a direction shows sooner.");
     bool graded = !a->result->comparison[LSE_GRADIENT].skipped;
     if (graded && s->ungraded != LSE_NONE)
-        NOTE("Logged gradients that lack a column, such as d_%s, are left out.",
-             s->study->factor[s->ungraded].name);
+        NOTE("Logged gradients that lack a column, such as d_%s%s%s, are left out.",
+             s->study->responses > 1 ? lse_sampled(s)->name : "",
+             s->study->responses > 1 ? "_" : "", s->study->factor[s->ungraded].name);
     if (graded && s->gradients && s->gradients < s->count)
         NOTE("Only %zu of the %zu settings have a logged gradient%s.", s->gradients, s->count,
              s->gradient ? "" : ", so the model's are used");

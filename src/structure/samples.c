@@ -27,13 +27,13 @@ static int compare_settings(const ordering *by, size_t a, size_t b) {
 /* By content alone, so that even the rounding of sums does not depend on the order of the log. */
 static int compare_rows(size_t i, size_t j, const void *context) {
     const ordering *by = context;
-    const lse_row *a = &by->rows->row[i], *b = &by->rows->row[j];
-    lse_reading p = lse_row_reading(a, by->response), q = lse_row_reading(b, by->response);
+    lse_reading p = lse_row_reading(&by->rows->row[i], by->response),
+                q = lse_row_reading(&by->rows->row[j], by->response);
     int order = compare_settings(by, i, j);
     if (!order)
-        order = compare_numbers((double[]){p.value, p.sd, p.censor, p.trials, !a->gradient},
-                                (double[]){q.value, q.sd, q.censor, q.trials, !b->gradient}, 5);
-    return order || !a->gradient ? order : compare_numbers(a->gradient, b->gradient, by->factors);
+        order = compare_numbers((double[]){p.value, p.sd, p.censor, p.trials, !p.gradient},
+                                (double[]){q.value, q.sd, q.censor, q.trials, !q.gradient}, 5);
+    return order || !p.gradient ? order : compare_numbers(p.gradient, q.gradient, by->factors);
 }
 
 static bool place_row(const lse_study *study, const lse_row *row, double *coordinate,
@@ -175,7 +175,7 @@ static bool fill_responses(lse_samples *s, lse_arena *arena, lse_error *error) {
         return LSE_FAIL(error, LSE_BAD_INPUT,
                         "the response is constant: %s is %s at every setting, so no direction "
                         "stands out. Widen the factors' ranges, or check the column",
-                        lse_sampled(s)->name, lse_sample_text(s, 0, text));
+                        lse_sampled(s)->name, lse_reading_text(lse_sample_reading(s, 0), text));
     s->unit = size * sqrt(variance);
     for (size_t i = 0; i < n; i++)
         y[i] = (y[i] - s->mean) / s->unit;
@@ -189,11 +189,6 @@ bool lse_gather_samples(lse_samples *s, lse_arena *arena, lse_error *error) {
     double *coordinate = LSE_TAKE(&scratch, double, (s->rows->count * s->factors));
     return sort_rows(s, coordinate, arena, error) && fill_responses(s, arena, error) &&
            lay_out_columns(s, arena, error) && fill_inputs(s, coordinate, arena, error);
-}
-
-const char *lse_sample_text(const lse_samples *s, size_t index, char buffer[LSE_NUMBER_SIZE]) {
-    lse_reading reading = lse_sample_reading(s, s->first[index]);
-    return lse_reading_format(&(lse_row){.value = reading.value, .censor = reading.censor}, buffer);
 }
 
 double *lse_subset_y(const lse_samples *samples, lse_subset subset, lse_arena *arena) {

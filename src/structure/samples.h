@@ -51,8 +51,6 @@ bool lse_gather_gradients(lse_samples *samples, lse_arena *arena, lse_error *err
 bool lse_modelled_gradients(const lse_samples *samples, lse_subset subset, double *gradients,
                             lse_error *error);
 
-/* A sample's first reading as the log has it. Returns buffer. */
-const char *lse_sample_text(const lse_samples *samples, size_t index, char buffer[LSE_NUMBER_SIZE]);
 /* The y of each, or NULL. */
 double *lse_subset_y(const lse_samples *samples, lse_subset subset, lse_arena *arena);
 

@@ -31,7 +31,7 @@ static void draw(tui_app *app, void *own, tui_area area) {
     const lse_optimum *optimum = tui_need_optimum(app);
     of.optimum = optimum && optimum->setting ? optimum : NULL;
     present_table table =
-        present_table_of(&of, present_list_best, NULL, app->study->factors + 1, SIZE_MAX);
+        present_table_of(&of, present_list_best, NULL, present_best_items(app->study), SIZE_MAX);
     int width = tui_table(tui_part(area, 0, 0, 0, area.width), table, 0);
     width += 1 + tui_clamp((area.width - width) / 8 - 4, 0, MOST_BAR);
     tui_area part = area;

@@ -68,9 +68,9 @@ TEST(the_table_shows_counts_bounds_and_ranking) {
     grid_table(files, "s.measurements.csv");
     const char *text = expect_status(SHELL("LC_ALL=C $LEVELSET status $1", files.study), 0).out;
     assert_contains(text, "3 reliable   3 unreliable   0 undecided   18 measured\n");
-    assert_contains(text, "  3    L     0.00   0.00  #.........|..........          <1%\n");
-    assert_contains(text, "  4    H     1.00   1.00  ..........|.........#         >99%\n");
-    assert_contains(text, "     1  6         any ");
+    assert_contains(text, "  3  unreliable   0.00   0.00  #......|.......          <1%\n");
+    assert_contains(text, "  4  reliable     1.00   1.00  .......|......#         >99%\n");
+    assert_contains(text, "     1  6         any  w 1          +2.37\n");
     assert_contains(text, "Model check: ");
     assert_string_equal(SHELL("ls -A $1", files.folder).out, "s.measurements.csv\ns.yaml\n");
 }
@@ -88,7 +88,8 @@ TEST(a_suspect_reading_is_named_by_its_line) {
         json_object_get(json_object_get(status_of(files), "check"), "suspects");
     assert_int_equal(number_at(json_array_get(suspects, 0), "line"), 11);
     assert_int_equal(number_at(json_array_get(suspects, 0), "run"), 110);
-    assert_contains(strstr(LEVELSET("status", files.study, "--csv").out, "\n9,"), ",11\n10,");
+    assert_contains(strstr(LEVELSET("status", files.study, "--csv").out, "\n9,"),
+                    ",suspect_reading,11,-0.4");
     const json_t *design = json_array_get(json_object_get(status_of(files), "designs"), 9);
     assert_int_equal(
         json_integer_value(json_array_get(json_object_get(design, "suspect_lines"), 0)), 11);
@@ -110,7 +111,7 @@ TEST(a_verdict_that_rests_on_failures_says_so) {
     assert_contains(text, "<1%  [1]\n  3 ");
     assert_int_equal(count_of(text, "[1]"), 2);
     assert_contains(text, "[1] 1 unreliable design: rests on runs that gave no reading.");
-    assert_contains(LEVELSET("status", files.study, "--csv").out, ",failed_runs,\n3,H");
+    assert_contains(LEVELSET("status", files.study, "--csv").out, ",failed_runs,,2,0\n3,H");
     const json_t *designs = json_object_get(status_of(files), "designs");
     assert_true(json_is_null(json_object_get(json_array_get(designs, 0), "grounds")));
     assert_string_equal(json_string_value(json_object_get(json_array_get(designs, 1), "grounds")),
@@ -138,7 +139,8 @@ TEST(csv_keeps_formulas_as_text_and_numbers_as_numbers) {
                              "response: {name: f, above: 0}\nalpha: 0.5\neps: 0\n");
     const char *csv = expect_status(LEVELSET("status", files.study, "--csv"), 0).out;
     assert_contains(
-        csv, ",class,lower,upper,p_reliable,eps_margin,worst_mean,rank,grounds,suspect_lines\n-1,");
+        csv, ",class,lower,upper,p_reliable,eps_margin,worst_mean,rank,grounds,suspect_lines,"
+             "worst_margin\n-1,");
     assert_contains(csv, "x,\"kind, of\",");
     assert_contains(csv, "'=1+1");
     assert_contains(csv, "\n-1,\"a,b\",U,0,1,");

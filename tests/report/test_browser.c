@@ -90,8 +90,9 @@ TEST(the_page_renders_whole_and_users_text_stays_text) {
     assert_contains(fact(facts, "study"), "x (<i>\"&amp;)");
 
     assert_string_equal(fact(facts, "lead"), "1 of 4 designs is reliable. 2 are still undecided.");
-    assert_contains(fact(facts, "sections"), "answer study window ranking bounds heat convergence");
-    assert_contains(fact(facts, "plotted"), "study window ranking heat convergence");
+    assert_contains(fact(facts, "sections"),
+                    "answer window evidence sign study ranking bounds heat convergence");
+    assert_contains(fact(facts, "plotted"), "window evidence study heat convergence");
     assert_string_equal(fact(facts, "classes"), "HLUU");
     assert_string_equal(fact(facts, "tiles"), "HLUU");
     assert_true(number_at(facts, "rows") == 3);

@@ -65,10 +65,11 @@ TEST(it_tells_what_the_log_shows) {
     assert_contains(words_of(page, "window"),
                     "x 10 to 20 &nbsp;mm (2 designs) x 50 &nbsp;mm (1 design)");
     assert_contains(words_of(page, "window"), "H H L U H");
-    assert_contains(words_of(page, "ranking"), "1 50 &#62;99% any 1.00 2 2 20 &#62;99% any 0.60 2 "
-                                               "3 10 &#62;99% 0.500 0.40 2");
-    assert_contains(words_of(page, "bounds"), "10 H 0.700 0.700 &#62;99% 20 H 1.000 1.000");
-    assert_contains(words_of(page, "bounds"), "40 U 0.000 1.000");
+    assert_contains(words_of(page, "ranking"), "2 20 &#62;99% any w 10 +0.50 2 "
+                                               "3 10 &#62;99% 0.500 w 0 -1.00 2");
+    assert_contains(words_of(page, "bounds"),
+                    "10 H reliable 0.700 0.700 &#62;99% 20 H reliable 1.000");
+    assert_contains(words_of(page, "bounds"), "40 U undecided 0.000 1.000");
     assert_contains(words_of(page, "heat"), "-1.00 1.00 1.00 0.50");
     assert_contains(words_of(page, "readings"), "7 in use, 1 pending, 1 failed and 1 excluded");
     assert_contains(words_of(page, "readings"), "10 30 0 failed never cured");
@@ -84,7 +85,7 @@ TEST(overrides_are_marked_and_obeyed) {
     assert_contains(words_of(page, "study"), "eps 0.6 (overridden)");
     assert_int_equal(count_of(page, "(overridden)"), 2);
     assert_contains(words_of(page, "answer"), "2 of 5 designs are reliable");
-    assert_contains(words_of(page, "answer"), "may miss it by up to 0.25 N");
+    assert_contains(words_of(page, "evidence"), "may miss it by up to 0.25 N");
 }
 
 TEST(an_empty_log_claims_nothing) {
@@ -103,7 +104,7 @@ TEST(a_tile_is_reliable_only_if_all_its_designs_are) {
                                "  - {name: d, values: [0, 10, 20, 30]}\n" ABOVE_ZERO,
                                "a,b,c,d,y\n0,0,0,0,1\n");
     assert_int_equal(count_of(page, ">+</text>"), 6);
-    assert_null(strstr(words_of(page, "window"), " H "));
+    assert_null(strstr(words_of(page, "maps"), " H "));
 }
 
 TEST(a_slanting_window_is_given_as_ranges_that_hold_only_reliable_designs) {
@@ -125,9 +126,9 @@ TEST(categories_and_table_rows_get_a_map_for_each_level) {
                                    "response: {name: y, between: [-1, 1]}\n" KNOBS,
                                    "glue,a,b,y\nepoxy,0,0,0\nurea,10,0,2\n");
     write_file(folder, "t.csv", "glue,a,b\nepoxy,0,0\nurea,10,0\nhide,20,10\n");
-    const char *window = words_of(checked(LEVELSET("report", study, "-o", "-")), "window");
-    assert_contains(window, "glue epoxy , a 0 , b 0 (1 design)");
-    assert_contains(window, "b 0 epoxy urea hide glue 0 10 20 a H L b 10 ");
+    const char *page = checked(LEVELSET("report", study, "-o", "-"));
+    assert_contains(words_of(page, "window"), "glue epoxy , a 0 , b 0 (1 design)");
+    assert_contains(words_of(page, "maps"), "b 0 epoxy urea hide glue 0 10 20 a H L b 10 ");
 }
 
 TEST(a_slip_in_the_log_is_pointed_out) {
