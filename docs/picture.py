@@ -128,7 +128,7 @@ def capture_screen(build: Path, scratch: str) -> str:
     try:
         # The picture is of the first moment at which three designs are known to be reliable.
         measured = 0
-        while re.search(r" H [012] ", settle(f" {measured} measured")):
+        while re.search(r" [012] reliable ", settle(f" {measured} measured")):
             tmux("send-keys", "s")
             measured += 1
         time.sleep(1)  # for the notes, which follow the suggestion

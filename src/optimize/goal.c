@@ -20,7 +20,8 @@ static double best_so_far(const lse_goal *goal) {
     const lse_data *data = lse_model_data(model);
     size_t row = lse_best_row(goal->study, goal->rows);
     if (!goal->study->model.fit && row != LSE_NONE)
-        return lse_to_standard(&model->scale, goal->rows->row[row].value);
+        return lse_to_standard(&model->scale,
+                               lse_row_reading(&goal->rows->row[row], goal->study->lead).value);
     double best = -INFINITY, worst = goal->surrogate.best;
     for (size_t i = 0; i < data->points.count; i++) {
         worst = fmin(worst, goal->surrogate.fitted[i]);

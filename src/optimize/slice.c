@@ -118,8 +118,9 @@ static bool gather_nearby(const lse_goal *goal, lse_slice *slice, const cut *c, 
                            lse_settings_points(goal->study, setting, 1, point), 0, &square);
         for (size_t i = data->first[p]; square < NEAR * NEAR && i < data->first[p + 1]; i++) {
             const lse_row *row = &goal->rows->row[data->reading[i].row];
-            reading[slice->readings++] = (lse_slice_reading){
-                {row->setting[c->factor[0]], row->setting[c->factor[1]]}, row->value};
+            reading[slice->readings++] =
+                (lse_slice_reading){{row->setting[c->factor[0]], row->setting[c->factor[1]]},
+                                    lse_row_reading(row, goal->study->lead).value};
         }
     }
     slice->reading = reading;

@@ -117,7 +117,7 @@ present_chart present_history_chart(const present_subject *of) {
 }
 
 present_chart present_slice_chart(const present_subject *of, const lse_slice *slice, double at) {
-    present_chart chart = {of->scratch, slice->count[0] + slice->readings,
+    present_chart chart = {of->scratch, slice->count[0] + slice->readings + 2,
                            present_factor_axis(of, slice->factor[0]),
                            .y = present_empty_response(of)};
     for (size_t i = 0; i < slice->count[0]; i++)
@@ -126,7 +126,9 @@ present_chart present_slice_chart(const present_subject *of, const lse_slice *sl
     for (size_t i = 0; i < slice->readings; i++)
         present_plot(&chart, PRESENT_READING, slice->reading[i].at[0], slice->reading[i].value,
                      NAN);
-    present_plot(&chart, PRESENT_LEVEL, NAN, of->best ? present_value(of, of->best) : NAN, NAN);
+    if (of->best && of->response == of->study->lead)
+        present_plot(&chart, PRESENT_LEVEL, NAN, present_value(of, of->best), NAN);
+    present_plot_limits(&chart, of);
     present_plot(&chart, PRESENT_UPRIGHT, at, NAN, NAN);
     return chart;
 }

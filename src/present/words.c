@@ -27,7 +27,7 @@ const char *present_named_reading(const lse_study *study, const lse_row *row, si
     return buffer;
 }
 
-static bool has_pass_fail(const lse_study *study) {
+bool present_has_pass_fail(const lse_study *study) {
     for (size_t r = 0; r < study->responses; r++)
         if (study->response[r].pass_fail)
             return true;
@@ -35,8 +35,8 @@ static bool has_pass_fail(const lse_study *study) {
 }
 
 const char *present_status_name(const lse_study *study, lse_row_status status) {
-    return status == LSE_ROW_FAILED && has_pass_fail(study) ? "without a result"
-                                                            : lse_row_status_name(status);
+    return status == LSE_ROW_FAILED && present_has_pass_fail(study) ? "without a result"
+                                                                    : lse_row_status_name(status);
 }
 
 const char *present_readings(const lse_study *study, const lse_row *row,

@@ -16,6 +16,7 @@ const char *present_readings(const lse_study *study, const lse_row *row,
                              char buffer[LSE_MESSAGE_SIZE]);
 /* "cure_temp 150 °C, humidity 70 %: strength 22.6 MPa". */
 const char *present_row(const lse_study *study, const lse_row *row, char buffer[LSE_MESSAGE_SIZE]);
+bool present_has_pass_fail(const lse_study *study);
 /* As lse_row_status_name, but never "failed" in a study where `fail` is a result. */
 const char *present_status_name(const lse_study *study, lse_row_status status);
 /* "3 reliable   2 unreliable   2 undecided   31 measured, 1 pending". verdicts may be NULL. */

@@ -1,6 +1,7 @@
 #include "tui/actions.h"
 #include "tui/app.h"
 #include "tui/knobs.h"
+#include "tui/responses.h"
 
 #include <string.h>
 #include <strings.h>
@@ -51,14 +52,29 @@ static void confirm(tui_app *app) {
 static void mark_failed(tui_app *app) {
     tui_begin_reading(app, "failed");
     app->input.replace = true;
-    tui_say(app, TUI_WARNING,
-            "Enter records that this setting gives no reading at all, so it is "
-            "not suggested again.");
+    if (app->study->responses > 1 || tui_has_trials(app))
+        tui_say(app, TUI_WARNING, "Enter records that this run gave no result for %s%s.",
+                app->study->response[app->cursor.field].name,
+                tui_has_trials(app) ? ", which is not a fail" : "");
+    else
+        tui_say(app, TUI_WARNING,
+                "Enter records that this setting gives no reading at all, so it is "
+                "not suggested again.");
 }
 
 static void explain_entry(tui_app *app) {
-    tui_say(app, TUI_ACCENT, "Type the measured %s first, then press Enter.",
-            app->study->response->name);
+    tui_say(app, TUI_ACCENT,
+            tui_has_trials(app) ? "For %s, press p or f, or type a count such as 7/8 first."
+                                : "Type the measured %s first, then press Enter.",
+            app->study->response[app->cursor.field].name);
+}
+
+static void undo(tui_app *app) {
+    tui_take_back(app, true);
+}
+
+static void redo(tui_app *app) {
+    tui_take_back(app, false);
 }
 
 /* Shows the view of that key or name, if the study has one. */
@@ -99,6 +115,11 @@ static void help(tui_app *app) {
 static void dismiss(tui_app *app) {
     for (int kind = TUI_RIG_TROUBLE; kind < TUI_TROUBLES && !app->shown.panel; kind++)
         app->notices.trouble[kind][0] = '\0';
+    const lse_row *open = tui_cursor_run(app);
+    if (open && !app->shown.panel) {
+        tui_tell_left(app, open);
+        tui_leave_run(app);
+    }
     tui_close_panel(app);
 }
 
@@ -146,6 +167,18 @@ static void open_command(tui_app *app) {
 
 /* In the order of the help and the key bar. */
 // clang-format off
+const tui_action tui_field_actions[] = {
+    {{TUI_KEY_ENTER}, NULL, NULL, "Record the value; with none typed, leave the field for later",
+     tui_skip_field, tui_has_responses},
+    {{TUI_KEY_BACKSPACE}, NULL, NULL, "Go back to a field that was left", tui_previous_field,
+     tui_has_responses},
+    {{'p'}, NULL, NULL, "Record a pass", tui_enter_trial, tui_has_trials},
+    {{'f'}, NULL, NULL, "Record a fail", tui_enter_trial, tui_has_trials},
+    {{'N'}, NULL, NULL, "Record that there is no result, which is not a fail", mark_failed,
+     tui_has_trials},
+    {{0}, NULL, NULL, NULL, NULL, NULL},
+};
+
 const tui_action tui_actions[] = {
     {{TUI_KEY_ENTER}, NULL, NULL, "Record the value at the setting named", explain_entry, NULL},
     {{'n'}, "next", "next", "Go to the best run to make now", next, NULL},
@@ -158,15 +191,17 @@ const tui_action tui_actions[] = {
     {{'t'}, "tune", "tune", "Tune alpha, eps and the other knobs", tune, has_verdicts},
     {{0}, "set KEY VALUE", NULL, "Override a knob for now", tui_set_command, has_verdicts},
     {{0}, "save", NULL, "Write the overrides into the study", tui_save_command, has_verdicts},
-    {{'u'}, "undo", "undo", "Undo your last change to the log", tui_undo, NULL},
+    {{'u'}, "undo", "undo", "Undo your last change to the log", undo, NULL},
     {{'q'}, "quit", NULL, "Quit; everything recorded is already on disk", quit, NULL},
     {{'e'}, NULL, "setting", "Give the setting really run, or hold a factor", edit_setting, NULL},
     {{'r'}, "replicate", NULL, "Go back to the last setting, to measure it again", tui_replicate,
      NULL},
     {{'f'}, "failed", NULL, "Record that this setting gives no reading", mark_failed, NULL},
+    {{'w'}, "waiting", NULL, "List the runs that await a result, and fill them in",
+     tui_open_waiting, NULL},
     {{'C'}, "confirm", NULL, "Ask for a confirmation run on this reliable design", confirm,
      has_verdicts},
-    {{'U', TUI_CTRL('R')}, "redo", NULL, "Redo what was undone", tui_redo, NULL},
+    {{'U', TUI_CTRL('R')}, "redo", NULL, "Redo what was undone", redo, NULL},
     {{'R'}, "recover", NULL, "Put back rows that were lost or changed in the log", tui_recover,
      has_lost_rows},
     {{'X'}, NULL, NULL, "Leave the log as it is: that was on purpose", tui_recover,
@@ -175,7 +210,7 @@ const tui_action tui_actions[] = {
     {{TUI_KEY_PAGE_UP, TUI_KEY_PAGE_DOWN, TUI_KEY_HOME, TUI_KEY_END}, NULL, NULL,
      "Move by a page, or to either end", leap, NULL},
     {{TUI_KEY_BACK_TAB, 'V'}, NULL, NULL, "Show the previous view", previous_view, NULL},
-    {{TUI_KEY_ESCAPE}, NULL, NULL, "Cancel, close a panel, or clear a warning", dismiss, NULL},
+    {{TUI_KEY_ESCAPE}, NULL, NULL, "Cancel, close a panel, leave a run, or clear a warning", dismiss, NULL},
     {{TUI_CTRL('L')}, NULL, NULL, "Repaint the screen", repaint, NULL},
     {{'?', TUI_KEY_F1}, "help", NULL, "Show the help", help, NULL},
     {{':'}, NULL, "command", "Type a command", open_command, NULL},
@@ -183,6 +218,8 @@ const tui_action tui_actions[] = {
     {{0}, "at NAME=VALUE", NULL, "Set factors of the cursor's setting", tui_at_command, NULL},
     {{0}, "hold [NAME=VALUE]", NULL, "Keep suggestions at these values; alone, free them all",
      tui_hold_command, NULL},
+    {{0}, "run NUMBER", NULL, "Go to a run that awaits a result", tui_run_command, NULL},
+    {{0}, "response NAME", NULL, "Show that response", tui_response_command, tui_has_responses},
     {{0}, "reserve", NULL, "Log the cursor's setting as a pending run", tui_reserve, NULL},
     {{0}, "reload", NULL, "Read the study and its tables again", tui_reload, NULL},
     {{0}, "mouse", NULL, "Turn the mouse on or off", toggle_mouse, NULL},
@@ -202,8 +239,21 @@ static const tui_action *find(const tui_app *app, const tui_action *action, int 
     return NULL;
 }
 
+tui_action tui_action_under(const tui_app *app, tui_action action, const tui_action *over) {
+    size_t kept = 0;
+    for (size_t i = 0; i < TUI_ACTION_KEYS; i++) {
+        int key = action.keys[i];
+        action.keys[i] = 0;
+        if (key && !find(app, over, key))
+            action.keys[kept++] = key;
+    }
+    return action;
+}
+
 void tui_act(tui_app *app, int key) {
     const tui_action *action = find(app, tui_front(app)->actions, key);
+    if (!action)
+        action = find(app, tui_field_actions, key);
     if (!action)
         action = find(app, tui_actions, key);
     app->key = key;

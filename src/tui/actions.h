@@ -4,9 +4,11 @@
 
 #include "tui/view.h"
 
-/* The last is zeroed. */
-extern const tui_action tui_actions[];
+/* The last of each is zeroed. Those for a run's fields come before the general ones. */
+extern const tui_action tui_field_actions[], tui_actions[];
 bool tui_action_applies(const tui_app *app, const tui_action *action);
+/* A copy without the keys that a table (may be NULL) takes first. */
+tui_action tui_action_under(const tui_app *app, tui_action action, const tui_action *over);
 /* Runs the action that a key has at present. */
 void tui_act(tui_app *app, int key);
 /* "Tab v", or ":save" for an action without a key. Returns buffer. */

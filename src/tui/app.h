@@ -9,6 +9,7 @@
 #include "tui/notices.h"
 #include "tui/results.h"
 #include "tui/rig.h"
+#include "tui/rows.h"
 
 typedef enum { TUI_STUDY_ORDER, TUI_BEST_FIRST, TUI_UNDECIDED_FIRST, TUI_ORDERS } tui_order;
 

@@ -54,20 +54,6 @@ static tui_result need_plan(tui_app *app) {
     return result;
 }
 
-bool tui_same_setting(const lse_study *study, const double *a, const double *b) {
-    for (size_t i = 0; i < study->factors; i++)
-        if (a[i] != b[i])
-            return false;
-    return true;
-}
-
-bool tui_setting_whole(const lse_study *study, const double *setting) {
-    for (size_t i = 0; i < study->factors; i++)
-        if (isnan(setting[i]))
-            return false;
-    return true;
-}
-
 static void place(tui_app *app, const double *setting, bool by_hand) {
     tui_cursor *cursor = &app->cursor;
     memmove(cursor->setting, setting, app->study->factors * sizeof *setting);
@@ -77,9 +63,18 @@ static void place(tui_app *app, const double *setting, bool by_hand) {
     cursor->awaiting = false;
 }
 
+static void close_run(tui_cursor *cursor) {
+    lse_rows_free(cursor->run);
+    cursor->run = NULL;
+    cursor->detour = false;
+    cursor->field = 0;
+}
+
 void tui_go_to(tui_app *app, const double *setting) {
     place(app, setting, true);
     app->rig.leads = false;
+    if (app->cursor.run)
+        close_run(&app->cursor);
 }
 
 void tui_go_to_cell(tui_app *app, size_t cell) {
@@ -91,8 +86,66 @@ void tui_await_next(tui_app *app, bool with_cursor) {
     app->cursor.next_awaited = true;
     app->cursor.awaiting |= with_cursor;
     app->cursor.better = false;
+    /* Not on landing, so that fields skipped meanwhile count for the new run. */
+    if (with_cursor)
+        close_run(&app->cursor);
     if (app->rows != app->results.rows)
         tui_refit(app);
+}
+
+const lse_row *tui_cursor_run(const tui_app *app) {
+    const lse_row *row = app->cursor.run ? tui_find_row(app, app->cursor.run->row) : NULL;
+    return row && row->status != LSE_ROW_EXCLUDED ? row : NULL;
+}
+
+size_t tui_open_field(const lse_study *study, const lse_row *row, size_t from, int direction) {
+    for (size_t r = from + (size_t)direction; r < study->responses; r += (size_t)direction)
+        if (!row || lse_row_lacks(row, r))
+            return r;
+    return LSE_NONE;
+}
+
+void tui_open_run(tui_app *app, const lse_row *row, size_t field) {
+    lse_rows *copy = lse_rows_new(app->study, row, 1, NULL);
+    place(app, row->setting, true);
+    app->rig.leads = false;
+    lse_rows_free(app->cursor.run);
+    app->cursor.run = copy;
+    app->cursor.field = field;
+}
+
+void tui_go_to_run(tui_app *app, const lse_row *row) {
+    tui_cursor *cursor = &app->cursor;
+    if (!cursor->run && !cursor->awaiting &&
+        !tui_same_setting(app->study, cursor->setting, row->setting)) {
+        memcpy(cursor->back, cursor->setting, app->study->factors * sizeof *cursor->back);
+        cursor->back_by_hand = cursor->by_hand;
+        cursor->detour = true;
+    }
+    tui_open_run(app, row, tui_open_field(app->study, row, LSE_NONE, 1));
+}
+
+bool tui_step_run(tui_app *app, int direction) {
+    const lse_rows *rows = app->rows;
+    const lse_row *from = app->cursor.run ? tui_find_row(app, app->cursor.run->row) : NULL;
+    for (size_t i = from ? (size_t)(from - rows->row + direction) : 0; i < rows->count;
+         i += from ? (size_t)direction : 1) {
+        if (tui_row_awaits(app->study, &rows->row[i])) {
+            tui_go_to_run(app, &rows->row[i]);
+            return true;
+        }
+    }
+    return false;
+}
+
+void tui_leave_run(tui_app *app) {
+    tui_cursor *cursor = &app->cursor;
+    if (cursor->detour) {
+        place(app, cursor->back, cursor->back_by_hand);
+        close_run(cursor);
+    } else {
+        tui_await_next(app, true);
+    }
 }
 
 static void take_suggestion(tui_app *app, const lse_suggestion *best, const char *note) {
@@ -175,12 +228,13 @@ static bool translate(const lse_study *old, const double *from, const lse_study 
 bool tui_cursor_reset(tui_app *app, const lse_study *old) {
     const lse_study *study = app->study;
     tui_cursor before = app->cursor, *cursor = &app->cursor;
-    double *values = calloc(3 * study->factors, sizeof *values);
+    double *values = calloc(4 * study->factors, sizeof *values);
     if (!values)
         return false;
     *cursor = (tui_cursor){.setting = values,
                            .next = values + study->factors,
                            .held = values + 2 * study->factors,
+                           .back = values + 3 * study->factors,
                            .next_cell = LSE_NONE,
                            .worth = NAN,
                            .confirm = LSE_NONE,
@@ -204,5 +258,6 @@ bool tui_cursor_reset(tui_app *app, const lse_study *old) {
 }
 
 void tui_cursor_free(tui_cursor *cursor) {
+    lse_rows_free(cursor->run);
     free(cursor->setting);
 }

@@ -15,6 +15,11 @@ typedef struct {
     bool by_hand;  /* the user put it here */
     bool awaiting; /* a key has sent it to a suggestion that is not ready yet */
 
+    size_t field;  /* the response that the value is of */
+    lse_rows *run; /* a copy of the logged row that it fills in; NULL if it begins a new one */
+    double *back;  /* on a detour to such a row, where the cursor came from */
+    bool detour, back_by_hand;
+
     double *next; /* the standing suggestion */
     size_t next_cell;
     double worth;
@@ -32,14 +37,25 @@ void tui_cursor_free(tui_cursor *cursor);
 /* Call these only as the result of a key. */
 void tui_go_to(tui_app *app, const double *setting);
 void tui_go_to_cell(tui_app *app, size_t cell);
+/* Makes the next value that field of a logged row. */
+void tui_open_run(tui_app *app, const lse_row *row, size_t field);
+/* The same for the first result that the row awaits, as a detour: the user may be in the middle of
+ * another run when a late result comes. */
+void tui_go_to_run(tui_app *app, const lse_row *row);
+/* Goes to the row above (-1) or below (1) that awaits a result. Returns whether there is one. */
+bool tui_step_run(tui_app *app, int direction);
+/* Ends a detour, or else goes on to the next suggestion. */
+void tui_leave_run(tui_app *app);
+/* The row that is being filled in, as the log has it now; or NULL. */
+const lse_row *tui_cursor_run(const tui_app *app);
+/* The next field in a direction that has no result in that row (may be NULL), or LSE_NONE. From
+ * LSE_NONE, the first. */
+size_t tui_open_field(const lse_study *study, const lse_row *row, size_t from, int direction);
 /* Asks for a new suggestion, which the cursor goes to when it is ready if `with_cursor`. */
 void tui_await_next(tui_app *app, bool with_cursor);
 /* Asks for the plan, and takes or offers it. */
 void tui_cursor_update(tui_app *app);
 bool tui_cursor_on_next(const tui_app *app);
-bool tui_same_setting(const lse_study *study, const double *a, const double *b);
-/* False for an excluded row's setting that fits no factor. */
-bool tui_setting_whole(const lse_study *study, const double *setting);
 /* For a study with a specification. */
 size_t tui_cursor_design(const tui_app *app);
 size_t tui_cursor_environment(const tui_app *app);

@@ -134,6 +134,14 @@ typedef struct {
 } tui_strip;
 tui_strip tui_strip_begin(tui_area line, int most, int centre, const char *selected);
 void tui_strip_add(tui_strip *strip, int centre, const char *text);
+/* Labels side by side. If not all fit, those round the selected one are drawn, between arrows. */
+typedef struct {
+    char text[PRESENT_LABEL_SIZE];
+    tui_style style;
+    int x, width; /* where it was drawn; no width if it was left out */
+} tui_tab;
+/* Returns the column after them. */
+int tui_tabs(tui_area line, tui_tab *tabs, size_t count, size_t selected);
 /* The first of `visible` items to show so that `selected` is in sight, moving `first` least. */
 size_t tui_scroll(size_t first, size_t selected, size_t count, int visible);
 /* In the area's last column, if not all items are visible. */

@@ -1,10 +1,11 @@
 #include "tui/factors.h"
 
+#include "present/effects.h"
 #include "tui/plot.h"
 
 #include <math.h>
 
-enum { FIGURES_WIDTH = 13, LEAST_NAME = 8, MARK_WIDTH = 4, LEAST_BAR = 9, MOST_BAR = 41 };
+enum { FIGURES_WIDTH = 7, LEAST_NAME = 8, MARK_WIDTH = 4, LEAST_BAR = 9, MOST_BAR = 41 };
 
 void tui_pane_one_direction(const tui_factors *f, tui_area area) {
     present_chart chart = present_directions_chart(&f->of, 1);
@@ -36,6 +37,31 @@ static size_t scrolled(const tui_factors *f, size_t count, int room) {
     size_t shown = (size_t)tui_max(room, 0), hidden = count > shown ? count - shown : 0;
     *f->most_hidden = hidden > *f->most_hidden ? hidden : *f->most_hidden;
     return f->first < hidden ? f->first : hidden;
+}
+
+/* Under the table, as many of the largest effects as have room are drawn. */
+void tui_pane_effects(const tui_factors *f, tui_area area) {
+    enum { CHART_WIDTH = 26, WIDEST_CHART = 50, CHART_HEIGHT = 6 };
+    const size_t *order = f->of.structure->by_effect;
+    size_t factors = f->of.study->factors;
+    int lines = tui_min((int)factors + 2, area.height);
+    tui_table(tui_part(area, 0, 0, lines, area.width),
+              present_table_of(&f->of, present_list_effects, order, factors, SIZE_MAX),
+              scrolled(f, factors, lines - 2));
+    int meaning = tui_lines(area, present_effects_meaning), spare = area.height - lines;
+    if (spare >= meaning && (spare < CHART_HEIGHT || spare > CHART_HEIGHT + meaning + 1))
+        lines += tui_wrap(area, lines, TUI_DIM, present_effects_meaning);
+    area = tui_part(area, lines + (area.height - lines > CHART_HEIGHT), 0, area.height, area.width);
+    int charts = tui_clamp(area.width / CHART_WIDTH, 1, (int)factors);
+    int width = tui_min(area.width / charts, WIDEST_CHART);
+    for (int i = 0; area.height >= CHART_HEIGHT && i < charts; i++) {
+        present_chart chart = present_effect_chart(&f->of, order[i]);
+        tui_plot plot = {0};
+        chart.y.name = NULL;
+        if (f->of.structure->factor[order[i]].effect.points &&
+            tui_plot_chart(&plot, &chart, tui_part(area, 0, i * width, area.height, width - 2)))
+            tui_plot_labels(&plot, NAN);
+    }
 }
 
 static int names_width(const tui_factors *f, tui_area area, int most) {
@@ -72,7 +98,7 @@ static void draw_weights(const tui_factors *f, tui_area area, size_t direction) 
     x += margins ? 7 : 0;
     int bar = (tui_min(area.width - x - 1, MOST_BAR) - 1) | 1;
     tui_text(area, 0, 0, TUI_BOLD, "factor");
-    tui_text(area, 0, names + mark, TUI_BOLD, direction ? " share second" : " share weight");
+    tui_text(area, 0, names + mark, TUI_BOLD, direction ? " second" : " weight");
     if (bars) {
         tui_text(area, 0, x, TUI_DIM, "-1");
         tui_text(area, 0, x + bar / 2, TUI_DIM, "0");
@@ -87,7 +113,7 @@ static void draw_weights(const tui_factors *f, tui_area area, size_t direction) 
         tui_field(area, y, 0, names, TUI_LEFT, style, study->factor[factor].name);
         if (mark && factor >= study->design_factors)
             tui_text(area, y, names + 1, TUI_DIM, "env");
-        int end = tui_print(area, y, names + mark, style, "%5.0f%%%7.2f", 100 * influence->share,
+        int end = tui_print(area, y, names + mark, style, "%7.2f",
                             round(100 * weight->value) / 100 + 0.0);
         if (margins)
             tui_print(area, y, end, TUI_DIM, " ± %.2f",

@@ -12,6 +12,7 @@ typedef struct {
 
 typedef void tui_factors_pane(const tui_factors *f, tui_area area);
 
+tui_factors_pane tui_pane_effects;
 tui_factors_pane tui_pane_one_direction, tui_pane_two_directions, tui_pane_eigenvalues;
 tui_factors_pane tui_pane_weights, tui_pane_second_weights, tui_pane_methods, tui_pane_corners;
 tui_factors_pane tui_pane_monotone, tui_pane_notes;

@@ -143,7 +143,7 @@ static void forget_batch(tui_feed *feed) {
 /* Rows that wait for the log must outlast a crash. As text, they are not offered back twice. */
 static void journal_waiting(tui_app *app) {
     tui_feed *feed = app->feed;
-    char *lines = feed->journaled < feed->waiting ? calloc(feed->waiting, TUI_TEXT_SIZE) : NULL;
+    char *lines = feed->journaled < feed->waiting ? calloc(feed->waiting, TUI_ROW_SIZE) : NULL;
     if (!lines)
         return;
     for (size_t i = feed->journaled, end = 0; i < feed->waiting; i++) {
@@ -262,7 +262,7 @@ const char *tui_feed_status(const tui_app *app, char buffer[TUI_LINE_SIZE]) {
 }
 
 static void write_or_print_batch(tui_app *app) {
-    char text[TUI_TEXT_SIZE];
+    char text[TUI_ROW_SIZE];
     if (write_batch(app))
         return;
     tui_print_unsaved(app, app->notices.trouble[TUI_WRITE_TROUBLE]);

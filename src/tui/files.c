@@ -15,13 +15,23 @@ static bool same_factor(const lse_factor *a, const lse_factor *b) {
     return same;
 }
 
+static bool same_response(const lse_response *a, const lse_response *b) {
+    return strcmp(a->name, b->name) == 0 && strcmp(a->unit, b->unit) == 0 && a->aim == b->aim &&
+           a->log == b->log && a->pass_fail == b->pass_fail && a->range[0] == b->range[0] &&
+           a->range[1] == b->range[1];
+}
+
+static bool same_responses(const lse_study *a, const lse_study *b) {
+    bool same = a->responses == b->responses;
+    for (size_t r = 0; same && r < a->responses; r++)
+        same = same_response(&a->response[r], &b->response[r]);
+    return same;
+}
+
 /* Whether rows, settings and cells of one study mean the same in the other. */
 static bool same_space(const lse_study *a, const lse_study *b) {
-    const lse_response *x = a->response, *y = b->response;
     bool same = a->factors == b->factors && a->design_factors == b->design_factors &&
-                strcmp(x->name, y->name) == 0 && strcmp(x->unit, y->unit) == 0 &&
-                x->aim == y->aim && x->log == y->log && x->range[0] == y->range[0] &&
-                x->range[1] == y->range[1];
+                a->designs == b->designs && same_responses(a, b);
     for (size_t i = 0; same && i < a->factors; i++)
         same = same_factor(&a->factor[i], &b->factor[i]);
     for (size_t i = 0; same && i < a->entries; i++) {
@@ -30,6 +40,10 @@ static bool same_space(const lse_study *a, const lse_study *b) {
                (!one->rows || memcmp(one->level, other->level,
                                      one->rows * one->factors * sizeof *one->level) == 0);
     }
+    /* Other constraints may leave as many designs, and yet other ones. */
+    for (size_t cell = 0; same && cell < a->cells; cell += a->environments)
+        for (size_t i = 0; same && i < a->design_factors; i++)
+            same = lse_cell_level(a, cell, i) == lse_cell_level(b, cell, i);
     return same;
 }
 
@@ -41,8 +55,10 @@ static lse_study *load_study(const tui_options *options, lse_knobs *file_knobs, 
         return NULL;
     lse_study *plain =
         options->override_count ? lse_study_load(options->study_path, NULL, 0, NULL) : NULL;
-    *file_knobs =
-        plain && plain->response->aim == study->response->aim ? plain->knobs : study->knobs;
+    bool alike = plain && plain->responses == study->responses;
+    for (size_t r = 0; alike && r < study->responses; r++)
+        alike = plain->response[r].aim == study->response[r].aim;
+    *file_knobs = alike ? plain->knobs : study->knobs;
     lse_study_free(plain);
     return study;
 }
@@ -52,12 +68,12 @@ static bool adopt_space(tui_app *app, lse_study *study, lse_error *error) {
     if (!tui_log_open(app, study, error))
         return false;
     tui_rig_close(&app->rig);
-    tui_take_rows(app);
     tui_results_clear(app);
     lse_rows_free(app->entries.last);
     app->entries.last = NULL;
     lse_study *old = app->study;
     app->study = lse_study_retain(study);
+    tui_take_rows(app);
     /* Without these nothing can be drawn. */
     app->quit = !tui_cursor_reset(app, old) || !tui_views_reset(app);
     lse_study_free(old);
@@ -84,11 +100,11 @@ static lse_knobs merge_knobs(const tui_app *app, const lse_study *study, const l
     for (size_t i = 0; i < lse_knob_count(app->study); i++) {
         const lse_knob *old = &app->study->knob[i];
         size_t place = lse_knob_find(study, old->name, NULL);
-        const lse_knob *new = place == LSE_NONE ? NULL : &study->knob[place];
-        if (new &&lse_knob_get(file, new) == lse_knob_get(&app->files.knobs, old) &&
-            (new->response == LSE_NONE ||
-             study->response[new->response].aim == app->study->response[old->response].aim))
-            lse_knob_set(study, &knobs, new->name, lse_knob_get(&app->knobs, old), NULL);
+        const lse_knob *now = place == LSE_NONE ? NULL : &study->knob[place];
+        if (now && lse_knob_get(file, now) == lse_knob_get(&app->files.knobs, old) &&
+            (now->response == LSE_NONE ||
+             study->response[now->response].aim == app->study->response[old->response].aim))
+            lse_knob_set(study, &knobs, now->name, lse_knob_get(&app->knobs, old), NULL);
     }
     return knobs;
 }
@@ -147,7 +163,7 @@ void tui_save_command(tui_app *app) {
     /* An edit that has not been noticed yet must not be saved over. */
     reload_if_edited(app);
     for (size_t i = 0; i < lse_knob_count(app->study); i++)
-        if (tui_knob_overridden(app, i))
+        if (tui_knob_overridden(app, &app->study->knob[i]))
             present_append(saved, sizeof saved, "%s%s %g", *saved ? ", " : "",
                            app->study->knob[i].name,
                            lse_knob_get(&app->knobs, &app->study->knob[i]));

@@ -1,15 +1,33 @@
 /* The grid's tiles and their marks. A tile of several cells shows the worst of them, so that
  * shrinking the grid hides no failure. */
 #include "tui/grid.h"
+#include "tui/words.h"
 
 #include <math.h>
 
 enum { SAMPLES_A_SIDE = 4 };
 
-/* A present_mark, or this one, which goes before them all. */
+/* The greatest that applies is the one to show. */
 typedef int mark;
-enum { SUGGESTED = PRESENT_MARKS, MARKS };
-static const char *const glyphs[MARKS] = {"", "•", "○", "×", "◆"};
+enum { NO_MARK, MEASURED, PENDING, SUSPECT, FAILED, SUGGESTED, MARKS };
+static const char *const glyphs[MARKS] = {"", "•", "○", "!", "×", "◆"};
+
+/* For LSE_NONE, the most important among the responses that decide. */
+static mark mark_of(const tui_app *app, const tui_checks *checks, size_t response, size_t cell) {
+    static const mark marks[PRESENT_MARKS] = {NO_MARK, MEASURED, PENDING, FAILED};
+    bool all = response == LSE_NONE;
+    uint32_t suspect = checks ? checks->suspect[cell] : 0;
+    mark found = (all ? suspect : suspect >> response & 1) ? SUSPECT : NO_MARK;
+    for (size_t r = all ? 0 : response; r < (all ? app->study->responses : response + 1); r++)
+        if (!all || lse_decides(&app->study->response[r]))
+            found = tui_max(found, marks[present_cell_mark(lse_model_of(app->model, r), cell)]);
+    return found;
+}
+
+const char *tui_cell_glyph(const tui_app *app, const tui_checks *checks, size_t response,
+                           size_t cell) {
+    return glyphs[mark_of(app, checks, response, cell)];
+}
 
 /* Places in the listing, and environments; the ends are left out. */
 typedef struct {
@@ -29,24 +47,15 @@ static size_t stride(size_t from, size_t to) {
     return (to - from + SAMPLES_A_SIDE - 1) / SAMPLES_A_SIDE;
 }
 
-/* The nearer to failing, or the greater doubt or acquisition. Either may be NAN. */
-static double worse(const tui_layer *layer, double a, double b) {
-    if (layer->kind == TUI_PASSING)
-        return fmin(a, b);
-    if (layer->kind != TUI_MEAN || isnan(a) || isnan(b))
-        return fmax(a, b);
-    return present_margin(&layer->of, a) < present_margin(&layer->of, b) ? a : b;
-}
-
 /* Also raises *found to the block's most important mark. Predictions cost too much to make for
  * every cell in each frame, so they are of a sample and of the cell that is least sure to pass. */
 static double worst_of(const tui_app *app, const tui_grid *grid, block part, mark *found) {
-    const uint8_t *passing = app->verdicts->passing;
+    const uint8_t *passing = grid->layer.passing;
     size_t weakest = LSE_NONE, environments = app->study->environments;
     for (size_t p = part.place; p < part.place_end; p++) {
         size_t first = grid->list->design[p] * environments;
         for (size_t cell = first + part.environment; cell < first + part.environment_end; cell++) {
-            *found = tui_max(*found, (mark)present_cell_mark(app->model, cell));
+            *found = tui_max(*found, mark_of(app, grid->checks, grid->layer.response, cell));
             weakest = weakest == LSE_NONE || passing[cell] < passing[weakest] ? cell : weakest;
         }
     }
@@ -54,14 +63,15 @@ static double worst_of(const tui_app *app, const tui_grid *grid, block part, mar
     for (size_t p = part.place; p < part.place_end; p += stride(part.place, part.place_end))
         for (size_t e = part.environment; e < part.environment_end;
              e += stride(part.environment, part.environment_end))
-            worst = worse(&grid->layer, worst,
-                          tui_layer_value(&grid->layer, grid->list->design[p] * environments + e));
+            worst = tui_layer_worse(
+                &grid->layer, worst,
+                tui_layer_value(&grid->layer, grid->list->design[p] * environments + e));
     return worst;
 }
 
 static void paint_number(const tui_grid *grid, int y, int x, tui_style style, double value,
                          mark found) {
-    char buffer[LSE_NUMBER_SIZE];
+    char buffer[TUI_LINE_SIZE];
     const char *text = tui_layer_text(&grid->layer, value, buffer);
     int width = grid->tile_width, digits = tui_min(grid->layer.digits, width - 1);
     int margin = (width - digits) / 2;
@@ -71,14 +81,18 @@ static void paint_number(const tui_grid *grid, int y, int x, tui_style style, do
     if (tui_width(grid->cells.look, text) > digits)
         tui_text(grid->cells, y, x + tui_max(0, margin - 1), style, text);
     else
-        tui_field(grid->cells, y, x + margin, digits, sign ? TUI_CENTRE : TUI_RIGHT, style, text);
+        tui_field(grid->cells, y, x + margin, digits,
+                  sign                               ? TUI_CENTRE
+                  : grid->layer.kind == TUI_LIMITING ? TUI_LEFT
+                                                     : TUI_RIGHT,
+                  style, text);
     tui_text(grid->cells, y, x + margin + digits, style, glyphs[found]);
 }
 
 static void paint_plain(const tui_grid *grid, int y, int x, const double value[2], mark found) {
-    char buffer[LSE_NUMBER_SIZE];
+    char buffer[TUI_LINE_SIZE];
     const tui_layer *layer = &grid->layer;
-    double both = worse(layer, value[0], value[1]);
+    double both = tui_layer_worse(layer, value[0], value[1]);
     bool halves =
         !isnan(value[0] + value[1]) && !grid->cells.look->ascii && grid->cells.look->colours == 256;
     tui_style style = tui_layer_tile(layer, both);
@@ -86,10 +100,11 @@ static void paint_plain(const tui_grid *grid, int y, int x, const double value[2
         tui_halves(grid->cells, y, x + i, halves ? tui_layer_tile(layer, value[0]) : style,
                    halves ? tui_layer_tile(layer, value[1]) : style);
     int middle = x + (grid->tile_width - 1) / 2;
+    const char *sign = tui_layer_sign(layer, both, buffer);
     if (found)
         tui_text(grid->cells, y, middle, style | TUI_BOLD, glyphs[found]);
-    else if (isnan(both) || layer->kind == TUI_PASSING)
-        tui_text(grid->cells, y, middle, style, tui_layer_text(layer, both, buffer));
+    else
+        tui_text(grid->cells, y, middle, style, sign);
 }
 
 static void paint_cursor(const tui_grid *grid, int y, int x, double value, mark found) {
@@ -100,7 +115,7 @@ static void paint_cursor(const tui_grid *grid, int y, int x, double value, mark 
     int left = width >= inside + 2 ? x : x - 1;
     int right = tui_max(x + width - 1, left + inside + 1);
     if (grid->numbers) {
-        paint_number(grid, y, x, style, value, found == SUGGESTED ? PRESENT_NO_MARK : found);
+        paint_number(grid, y, x, style, value, found == SUGGESTED ? NO_MARK : found);
     } else {
         tui_fill(grid->cells, y, x, width, style, " ");
         tui_text(grid->cells, y, x + (width - 1) / 2, style, glyphs[found]);
@@ -124,7 +139,7 @@ static void paint_line(tui_app *app, const tui_grid *grid, int y) {
     size_t half = least(place + (grid->designs_a_line + 1) / 2, end);
     int cursor_x = -1;
     double cursor_value = NAN;
-    mark cursor_mark = PRESENT_NO_MARK;
+    mark cursor_mark = NO_MARK;
     size_t first = grid->first_tile * grid->environments_a_tile;
     for (int x = 0; x + grid->tile_width <= grid->cells.width && first < environments;
          x += grid->tile_width, first += grid->environments_a_tile) {
@@ -132,7 +147,7 @@ static void paint_line(tui_app *app, const tui_grid *grid, int y) {
         block whole = {place, end, first, last};
         mark found = !cursor->next_awaited && holds(app, grid, &whole, cursor->next_cell)
                          ? SUGGESTED
-                         : PRESENT_NO_MARK;
+                         : NO_MARK;
         double value[2];
         value[0] = worst_of(app, grid, (block){place, half, first, last}, &found);
         value[1] =
@@ -158,11 +173,21 @@ void tui_grid_paint(tui_app *app, const tui_grid *grid) {
         paint_line(app, grid, y);
 }
 
-void tui_grid_marks_legend(const tui_app *app, tui_area line, int x) {
-    const bool present[MARKS] = {false, true, app->rows->pending > 0, app->rows->failed > 0, true};
+void tui_grid_marks_legend(const tui_app *app, const tui_grid *grid, tui_area line, int x) {
+    bool failed = app->rows->failed > 0;
+    for (size_t r = 0; app->study->responses > 1 && r < app->study->responses; r++)
+        for (size_t i = 0; !failed && i < app->rows->count; i++)
+            failed = app->rows->row[i].status != LSE_ROW_EXCLUDED &&
+                     lse_row_reading(&app->rows->row[i], r).failed;
+    const char *const words[MARKS] = {
+        [MEASURED] = present_mark_name[PRESENT_MEASURED],
+        [PENDING] = app->log.awaiting ? present_mark_name[PRESENT_PENDING] : NULL,
+        [FAILED] = failed ? tui_status_name(app, LSE_ROW_FAILED) : NULL,
+        [SUSPECT] = grid->checks && grid->checks->doubts.suspects ? "suspect" : NULL,
+        [SUGGESTED] = "next"};
     for (int i = 0; i < MARKS; i++) {
-        const char *word = i == SUGGESTED ? "next" : present_mark_name[i];
-        if (present[i] && x + 4 + tui_width(line.look, word) <= line.width) {
+        const char *word = words[i];
+        if (word && x + 4 + tui_width(line.look, word) <= line.width) {
             x = tui_text(line, 0, x + 2, TUI_PLAIN, glyphs[i]);
             x = tui_text(line, 0, x + 1, TUI_DIM, word);
         }

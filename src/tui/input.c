@@ -13,10 +13,19 @@
 
 enum { KEYS_AT_ONCE = 1 << 16 };
 
-/* Whether a key belongs to the values that are being parked. */
-static bool parks(const tui_input *input, int key) {
-    bool inside = input->parked.count > 0 && tui_keys_last(&input->parked) != TUI_KEY_ENTER;
-    return tui_starts_value(key) || (inside && (key == TUI_KEY_ENTER || key == 'e' || key == 'E'));
+static bool answers(int key) {
+    return key < 256 && strchr("yYnNq", key);
+}
+
+/* Whether a key belongs to the values that are being parked. Among several fields, so does an Enter
+ * that skips one. */
+static bool parks(const tui_app *app, int key) {
+    const tui_keys *parked = &app->input.parked;
+    bool inside = parked->count > 0 && tui_keys_last(parked) != TUI_KEY_ENTER;
+    if (key == TUI_KEY_ENTER)
+        return inside || (parked->count > 0 && app->study->responses > 1);
+    return tui_starts_value(key) || tui_is_trial_key(app, key) ||
+           (inside && key >= ' ' && key < TUI_KEY_BACKSPACE && !answers(key));
 }
 
 static void unpark(tui_input *input) {
@@ -91,8 +100,10 @@ static void submit(tui_app *app, tui_line_done *take) {
     }
     input->done = done;
     input->replace = !input->yes;
+    bool skips = tui_typing_reading(app) && app->study->responses > 1;
     /* What was typed before the trouble showed is no answer to it. */
-    while (parks(input, tui_keys_peek(&input->queue, 0)))
+    for (int key;
+         parks(app, key = tui_keys_peek(&input->queue, 0)) || (key == TUI_KEY_ENTER && skips);)
         tui_keys_push(&input->parked, tui_keys_pop(&input->queue));
     while (tui_keys_peek(&input->queue, 0) == TUI_KEY_ENTER)
         tui_keys_pop(&input->queue);
@@ -100,10 +111,12 @@ static void submit(tui_app *app, tui_line_done *take) {
 
 static void answer(tui_app *app, int key) {
     tui_input *input = &app->input;
-    if (parks(input, key)) {
+    if (parks(app, key)) {
         tui_keys_push(&input->parked, key);
     } else if (key == 'y' || key == 'Y' || (key == TUI_KEY_ENTER && input->parked.count == 0)) {
         submit(app, input->yes);
+    } else if (input->no && (key == 'n' || key == 'N')) {
+        submit(app, input->no);
     } else if (key == 'q') {
         app->quit = true;
     } else if (key == 'n' || key == 'N' || key == TUI_KEY_BACKSPACE || key == TUI_KEY_ESCAPE) {
@@ -132,8 +145,17 @@ static void type(tui_app *app, int key) {
     }
 }
 
-static void command(tui_app *app, int key) {
+static void begin_value(tui_app *app) {
     const tui_view *front = tui_front(app);
+    if (front->type)
+        front->type(app, tui_state(app, front));
+    else
+        tui_begin_reading(app, "");
+}
+
+static void command(tui_app *app, int key) {
+    if (tui_finishes_word(app, key))
+        return;
     if (!tui_starts_value(key)) {
         app->notices.message[0] = '\0';
         app->shown.click = key == TUI_KEY_CLICK;
@@ -144,10 +166,7 @@ static void command(tui_app *app, int key) {
         app->shown.click = false;
         return;
     }
-    if (front->type)
-        front->type(app, tui_state(app, front));
-    else
-        tui_begin_reading(app, "");
+    begin_value(app);
     if (app->input.done)
         tui_line_edit(&app->input, key);
 }
@@ -157,13 +176,15 @@ static void end_paste(tui_app *app) {
     tui_input *input = &app->input;
     char field[TUI_LINE_SIZE];
     bool single = tui_paste_end(input, field);
-    lse_row row = {0};
+    lse_reading reading = {0};
     if (!*field || input->yes) {
         tui_say(app, TUI_WARNING, "The paste was not used.");
-    } else if (single && (input->done || (tui_starts_value(*field) &&
-                                          lse_reading_parse(app->study, field, &row, NULL)))) {
-        for (const char *at = field; *at; at++)
-            (input->done ? type : command)(app, (unsigned char)*at);
+    } else if (single && (input->done || lse_response_parse(app->study, app->cursor.field, field,
+                                                            &reading, NULL))) {
+        if (!input->done)
+            begin_value(app);
+        for (const char *at = field; *at && input->done; at++)
+            tui_line_edit(input, (unsigned char)*at);
     } else if (input->done) {
         tui_say(app, TUI_WARNING, "Finish this line, or press Esc, before pasting a block.");
     } else {

@@ -16,7 +16,8 @@ typedef struct {
     bool waiting; /* Enter was pressed, and the value waits for its setting to be chosen */
 
     tui_line_done *yes; /* set while a question about the line is open */
-    const char *yes_label;
+    tui_line_done *no;  /* NULL if no is to change the line */
+    const char *yes_label, *no_label;
     char question[TUI_TEXT_SIZE];
 
     tui_keys queue;  /* read, and not yet handled */

@@ -73,6 +73,8 @@ bool tui_ask(tui_app *app, tui_line_done *yes, const char *label, const char *fo
     PRESENT_PRINT(app->input.question, sizeof app->input.question, format);
     app->input.yes = yes;
     app->input.yes_label = label;
+    app->input.no = NULL;
+    app->input.no_label = "change it";
     return false;
 }
 

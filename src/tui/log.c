@@ -14,6 +14,9 @@ void tui_take_rows(tui_app *app) {
     lse_rows *rows = lse_rows_retain(lse_log_rows(app->log.shared));
     lse_rows_free(app->rows);
     app->rows = rows;
+    app->log.awaiting = 0;
+    for (size_t i = 0; i < rows->count; i++)
+        app->log.awaiting += tui_row_awaits(app->study, &rows->row[i]);
     if (app->rig.evaluator)
         lse_evaluator_skip(app->rig.evaluator, rows);
 }

@@ -10,6 +10,7 @@ typedef struct {
     lse_log *shared;
     lse_log *own; /* beside a pipe, a second handle, so that undo takes back only the user's */
     struct stat seen;
+    size_t awaiting; /* the rows with a result still to come */
 } tui_log;
 
 /* Whether the file differs from when it was last seen. stat also works on a network drive. */

@@ -29,9 +29,12 @@ void tui_say(tui_app *app, tui_style style, const char *format, ...) TUI_FORMAT(
 bool tui_complain(tui_app *app, const lse_error *error);
 void tui_set_trouble(tui_app *app, tui_trouble kind, const char *format, ...) TUI_FORMAT(3);
 /* "22.6 MPa at cure_temp 150 °C". Returns buffer. */
-const char *tui_row_text(const tui_app *app, const lse_row *row, char buffer[TUI_TEXT_SIZE]);
-/* For the row that has just gone into that log. */
-void tui_tell_written(tui_app *app, const lse_log *log, const lse_row *row);
+enum { TUI_ROW_SIZE = 2 * TUI_TEXT_SIZE + 4 };
+const char *tui_row_text(const tui_app *app, const lse_row *row, char buffer[TUI_ROW_SIZE]);
+/* For a row that has just gone into the log, as that run or as 0. */
+void tui_tell_written(tui_app *app, const lse_row *row, size_t run);
+/* For a row whose missing results are left for later. */
+void tui_tell_left(tui_app *app, const lse_row *row);
 void tui_tell_if_flagged(tui_app *app, const lse_row *row);
 /* Once the screen is left, these write to the scrollback; the second makes the program fail. */
 void tui_print_left_out(const char *why, const char *text);

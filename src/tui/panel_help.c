@@ -1,6 +1,7 @@
 /* The help: what the screen means, then every key, from the tables of views and actions. */
 #include "tui/actions.h"
 #include "tui/app.h"
+#include "tui/knobs.h"
 
 #include <string.h>
 
@@ -13,7 +14,7 @@ typedef struct {
 enum { KEYS_WIDTH = 21, MOST_WIDTH = 110 };
 
 static void entry(page *help, tui_style style, const char *term, int indent, const char *text) {
-    tui_text(help->area, help->y, 1, style, term);
+    tui_text(tui_part(help->area, 0, 0, help->area.height, indent), help->y, 1, style, term);
     tui_area right = tui_part(help->area, 0, indent, help->area.height, help->area.width);
     help->y += tui_wrap(right, help->y, TUI_PLAIN, text);
 }
@@ -32,20 +33,22 @@ static void introduce(const tui_app *app, page *help) {
     help->y++;
     entry(help, TUI_PASS_TILE | TUI_BOLD, " H ", 5,
           "Reliable: it surely passes in more than alpha of the conditions in use.");
-    entry(help, TUI_FAIL_TILE | TUI_BOLD, " L ", 5, "Not reliable: it surely does not.");
+    entry(help, TUI_FAIL_TILE | TUI_BOLD, " L ", 5, "Unreliable: it surely does not.");
     entry(help, TUI_OPEN_TILE | TUI_BOLD, " U ", 5, "Undecided: it needs more measurements.");
 }
 
-static void list_actions(const tui_app *app, page *help, const tui_action *action) {
-    for (; action && action->run; action++) {
+static void list_actions(const tui_app *app, page *help, const tui_action *each,
+                         const tui_action *over) {
+    for (; each && each->run; each++) {
         char keys[TUI_LINE_SIZE];
-        if (!tui_action_applies(app, action))
+        tui_action action = tui_action_under(app, *each, over);
+        if (!tui_action_applies(app, each) || (!action.keys[0] && !action.command))
             continue;
-        tui_action_keys(action, keys, sizeof keys);
-        if (action->keys[0] && action->command &&
-            strlen(keys) + strlen(action->command) + 4 < KEYS_WIDTH)
-            present_append(keys, sizeof keys, "  :%s", action->command);
-        entry(help, TUI_ACCENT | TUI_BOLD, keys, KEYS_WIDTH, action->help);
+        tui_action_keys(&action, keys, sizeof keys);
+        if (action.keys[0] && action.command &&
+            strlen(keys) + strlen(action.command) + 4 < KEYS_WIDTH)
+            present_append(keys, sizeof keys, "  :%s", action.command);
+        entry(help, TUI_ACCENT | TUI_BOLD, keys, KEYS_WIDTH, action.help);
     }
 }
 
@@ -53,7 +56,7 @@ static void list_own_actions(const tui_app *app, page *help, const tui_view *vie
                              const char *kind) {
     if (view->actions && tui_view_applies(app, view)) {
         heading(help, view->name, kind);
-        list_actions(app, help, view->actions);
+        list_actions(app, help, view->actions, NULL);
     }
 }
 
@@ -61,8 +64,10 @@ static void write_page(const tui_app *app, page *help) {
     introduce(app, help);
     help->y++;
     entry(help, TUI_ACCENT | TUI_BOLD, "0-9 - . < >", KEYS_WIDTH,
-          "Start a value, such as 22.6, 22,6 or <0.5");
-    list_actions(app, help, tui_actions);
+          tui_has_trials(app) ? "Start a value, such as 22.6, <0.5, or 7/8 for 7 passes in 8"
+                              : "Start a value, such as 22.6, 22,6 or <0.5");
+    list_actions(app, help, tui_field_actions, NULL);
+    list_actions(app, help, tui_actions, tui_field_actions);
     heading(help, "Views", "");
     for (const tui_view *const *view = tui_views; *view; view++) {
         char name[TUI_LINE_SIZE];
@@ -77,8 +82,9 @@ static void write_page(const tui_app *app, page *help) {
 
     if (lse_knob_count(app->study))
         heading(help, "Knobs", "");
+    int indent = tui_min(tui_knob_names_width(app), help->area.width / 3) + 2;
     for (size_t i = 0; i < lse_knob_count(app->study); i++)
-        entry(help, TUI_ACCENT | TUI_BOLD, app->study->knob[i].name, 9,
+        entry(help, TUI_ACCENT | TUI_BOLD, app->study->knob[i].name, indent,
               app->study->knob[i].meaning);
 }
 

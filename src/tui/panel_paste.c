@@ -1,10 +1,13 @@
 /* A pasted block, shown as it was understood before any of it is recorded. */
 #include "tui/listing.h"
+#include "tui/responses.h"
 #include "tui/words.h"
+
+enum { REMARK_WIDTH = 22 };
 
 typedef struct {
     lse_rows *rows;
-    size_t first;
+    size_t first, response;         /* in sight */
     char caution[LSE_MESSAGE_SIZE]; /* a setting that looks mistyped, or "" */
 } paste_state;
 
@@ -37,16 +40,17 @@ void tui_preview_paste(tui_app *app) {
     tui_open_panel(app, &tui_paste_panel);
 }
 
-static void draw_row(const tui_app *app, const tui_columns *columns, const lse_row *row,
-                     tui_area line) {
+static void draw_remark(const tui_app *app, const lse_row *row, tui_area line, int x) {
     char text[TUI_LINE_SIZE];
-    int x = tui_columns_setting(app, columns, row->setting, line, 0, 0, TUI_PLAIN);
-    tui_field(line, 0, x, 12, TUI_RIGHT, TUI_BOLD, lse_reading_format(row, text));
-    if (row->status != LSE_ROW_OK)
-        tui_text(line, 0, x + 14, TUI_WARNING, lse_row_status_name(row->status));
-    else if (app->model && lse_model_doubts(app->model, row) &&
-             tui_expectation(app, row->setting, text))
-        tui_print(line, 0, x + 14, TUI_ERROR | TUI_BOLD, "! expected %s", text);
+    size_t r = 0;
+    while (r < app->study->responses &&
+           !(tui_doubts(app, row, r) && tui_expectation(app, r, row->setting, text)))
+        r++;
+    if (r == app->study->responses)
+        tui_text(line, 0, x, TUI_WARNING, tui_status_name(app, row->status));
+    else
+        tui_print(line, 0, x, TUI_ERROR | TUI_BOLD, "! %s %s",
+                  tui_has_responses(app) ? app->study->response[r].name : "expected", text);
 }
 
 static void draw(tui_app *app, void *own, tui_area area) {
@@ -56,21 +60,26 @@ static void draw(tui_app *app, void *own, tui_area area) {
               lse_plural(count));
     int top = 1 + tui_wrap(tui_part(area, 1, 0, 2, area.width), 0, TUI_ERROR, state->caution);
     tui_area table = tui_part(area, tui_clamp(top, 2, 3), 0, area.height, area.width);
-    tui_columns columns =
-        tui_columns_fit(app, 0, app->study->factors, tui_max(area.width - 40, area.width / 2));
+    int room = area.width - REMARK_WIDTH;
+    tui_reading_columns readings = tui_readings_fit(app, state->response, &room);
+    tui_columns columns = tui_columns_fit(app, 0, app->study->factors, room);
+    readings.selected = LSE_NONE;
     size_t visible = (size_t)tui_max(table.height - 1, 1);
     state->first = tui_step(state->first, 0, count > visible ? count - visible + 1 : 1);
     tui_columns_titles(app, &columns, table, 0, 0);
-    tui_field(table, 0, columns.total, 12, TUI_RIGHT, TUI_BOLD, app->study->response->name);
-    for (size_t i = 0; i < visible && state->first + i < count; i++)
-        draw_row(app, &columns, &state->rows->row[state->first + i],
-                 tui_part(table, (int)i + 1, 0, 1, table.width - 1));
+    tui_readings_titles(app, &readings, table, columns.total);
+    for (size_t i = 0; i < visible && state->first + i < count; i++) {
+        const lse_row *row = &state->rows->row[state->first + i];
+        tui_area line = tui_part(table, (int)i + 1, 0, 1, table.width - 1);
+        int x = tui_columns_setting(app, &columns, row->setting, line, 0, 0, TUI_PLAIN);
+        draw_remark(app, row, line, tui_readings_row(app, &readings, row, line, x, TUI_PLAIN));
+    }
     tui_scrollbar(tui_part(table, 1, 0, table.height, table.width), state->first, count);
 }
 
 static void move(tui_app *app, void *own, int down, int right) {
-    (void)app, (void)right;
     paste_state *state = own;
+    state->response = tui_step(state->response, right, app->study->responses);
     state->first = tui_step(state->first, down, state->rows->count);
 }
 

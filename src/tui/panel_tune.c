@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { LIST_WIDTH = 22, SWEEP_POINTS = 7 };
+enum { VALUE_COLUMNS = 15, SWEEP_POINTS = 7 };
 
 typedef struct {
     size_t knob, count;
@@ -63,9 +63,9 @@ static void *run_timing(const tui_inputs *in) {
 }
 
 /* A round step of the response: about a fiftieth of the readings' spread. */
-static double response_step(const tui_app *app) {
+static double response_step(const tui_app *app, const lse_knob *knob) {
     present_axis range = present_response_axis(
-        &(present_subject){app->study, app->rows, .knobs = &app->files.knobs});
+        &(present_subject){app->study, app->rows, &app->files.knobs, .response = knob->response});
     double spread = range.high > range.low ? range.high - range.low
                     : range.low != 0       ? fabs(range.low)
                                            : 1;
@@ -73,24 +73,21 @@ static double response_step(const tui_app *app) {
 }
 
 /* The next round value in a direction. */
-static double turned(const tui_app *app, size_t knob, int direction) {
-    double value = lse_knob_get(&app->knobs, &app->study->knob[knob]);
-    if (app->study->knob[knob].kind == LSE_KNOB_ZETA ||
-        app->study->knob[knob].kind == LSE_KNOB_GAMMA) {
+static double turned(const tui_app *app, const lse_knob *knob, int direction) {
+    double value = lse_knob_get(&app->knobs, knob);
+    if (knob->kind == LSE_KNOB_ZETA || knob->kind == LSE_KNOB_GAMMA) {
         double power = value > 0 ? log10(value) : -13;
         power = direction > 0 ? floor(power + 1e-9) + 1 : ceil(power - 1e-9) - 1;
         return power < -12 ? 0 : present_tidy(pow(10, power));
     }
-    double step =
-        app->study->knob[knob].kind == LSE_KNOB_ALPHA || app->study->knob[knob].kind == LSE_KNOB_EPS
-            ? 0.01
-        : app->study->knob[knob].kind == LSE_KNOB_BETA ? 0.5
-                                                       : response_step(app);
+    double step = knob->kind == LSE_KNOB_ALPHA || knob->kind == LSE_KNOB_EPS ? 0.01
+                  : knob->kind == LSE_KNOB_BETA                              ? 0.5
+                                                : response_step(app, knob);
     double steps = direction > 0 ? floor(value / step + 1e-6) + 1 : ceil(value / step - 1e-6) - 1;
     return present_tidy(steps * step);
 }
 
-static sweep_request plan_sweep(const tui_app *app, size_t knob) {
+static sweep_request plan_sweep(const tui_app *app, const lse_knob *knob) {
     static const double stops[][SWEEP_POINTS] = {
         [LSE_KNOB_ALPHA] = {0.2, 0.4, 0.5, 0.7, 0.8, 0.9, 0.95},
         [LSE_KNOB_EPS] = {0, 0.05, 0.1, 0.2, 0.4, 0.8, 2},
@@ -99,32 +96,28 @@ static sweep_request plan_sweep(const tui_app *app, size_t knob) {
         [LSE_KNOB_H] = {-15, -10, -5, 0, 5, 10, 15},
         [LSE_KNOB_H_UPPER] = {-15, -10, -5, 0, 5, 10, 15},
     };
-    sweep_request request = {.knob = knob, .knobs = app->knobs};
+    sweep_request request = {.knob = (size_t)(knob - app->study->knob), .knobs = app->knobs};
     double step =
-        app->study->knob[knob].kind == LSE_KNOB_ETA || app->study->knob[knob].kind >= LSE_KNOB_H
-            ? response_step(app)
-            : 1;
-    double origin = app->study->knob[knob].kind >= LSE_KNOB_H
-                        ? lse_knob_get(&app->files.knobs, &app->study->knob[knob])
-                        : 0;
+        knob->kind == LSE_KNOB_ETA || knob->kind >= LSE_KNOB_H ? response_step(app, knob) : 1;
+    double origin = knob->kind >= LSE_KNOB_H ? lse_knob_get(&app->files.knobs, knob) : 0;
     for (size_t i = 0; i < SWEEP_POINTS; i++) {
         lse_knobs trial = app->knobs;
-        double value = present_tidy(origin + stops[app->study->knob[knob].kind][i] * step);
-        if (lse_knob_set(app->study, &trial, app->study->knob[knob].name, value, NULL))
+        double value = present_tidy(origin + stops[knob->kind][i] * step);
+        if (lse_knob_set(app->study, &trial, knob->name, value, NULL))
             request.value[request.count++] = value;
     }
-    lse_knob_put(&request.knobs, &app->study->knob[knob], 0);
+    lse_knob_put(&request.knobs, knob, 0);
     return request;
 }
 
 /* Returns the sweep if it is fresh. */
-static const sweep *draw_sweep(tui_app *app, size_t knob, tui_area area) {
+static const sweep *draw_sweep(tui_app *app, const lse_knob *knob, tui_area area) {
     static const tui_task task = {TUI_USES_MODEL, run_sweep, NULL};
     enum { VALUE_WIDTH = 9 };
     sweep_request request = plan_sweep(app, knob);
     tui_result result = tui_need(app, &task, &request, sizeof request);
     const sweep *made = result.value;
-    if (!made || made->request.knob != knob) {
+    if (!made || made->request.knob != request.knob) {
         tui_text(area, 1, 2, TUI_DIM, result.error ? result.error : "Trying other values…");
         return NULL;
     }
@@ -133,12 +126,12 @@ static const sweep *draw_sweep(tui_app *app, size_t knob, tui_area area) {
     int y = area.height > (int)made->request.count;
     tui_style style = result.fresh ? TUI_PLAIN : TUI_DIM;
     if (y) {
-        tui_print(area, 0, 0, TUI_BOLD, "%*s", VALUE_WIDTH - 1, app->study->knob[knob].name);
+        tui_print(area, 0, 0, TUI_BOLD, "%*s", VALUE_WIDTH - 1, knob->name);
         tui_print(area, 0, x, TUI_BOLD, "%*s%*s%*s", each, "H", each, "U", each, "L");
     }
     for (size_t i = 0; i < made->request.count; i++, y++) {
         lse_counts counts = made->counts[i];
-        bool present = made->request.value[i] == lse_knob_get(&app->knobs, &app->study->knob[knob]);
+        bool present = made->request.value[i] == lse_knob_get(&app->knobs, knob);
         tui_print(area, y, 0, present ? TUI_ACCENT | TUI_BOLD : style, "%*g", VALUE_WIDTH - 1,
                   made->request.value[i]);
         tui_shares(area, y, VALUE_WIDTH, bar, counts);
@@ -148,10 +141,11 @@ static const sweep *draw_sweep(tui_app *app, size_t knob, tui_area area) {
     return result.fresh ? made : NULL;
 }
 
-static void explain_eta(const tui_app *app, const sweep *made, char *text, size_t size) {
-    const char *unit = app->study->response->unit;
+static void explain_eta(const tui_app *app, const lse_knob *knob, const sweep *made, char *text,
+                        size_t size) {
+    const char *unit = app->study->response[knob->response].unit;
     size_t undecided = app->verdicts->counts.undecided, strict = made->counts[0].undecided;
-    double eta = app->knobs.limit->eta;
+    double now = lse_knob_get(&app->knobs, knob), eta = now;
     size_t settled = strict > undecided ? strict - undecided : 0;
     for (size_t i = 1; eta == 0 && i < made->request.count; i++) {
         if (made->counts[i].undecided < strict) {
@@ -161,8 +155,8 @@ static void explain_eta(const tui_app *app, const sweep *made, char *text, size_
     }
     if (eta > 0)
         snprintf(text, size, "%s %zu design%s, for a shortfall of up to %g%s%s.",
-                 app->knobs.limit->eta > 0 ? "It settles" : "It would settle", settled,
-                 lse_plural(settled), eta, present_gap(unit), unit);
+                 now > 0 ? "It settles" : "It would settle", settled, lse_plural(settled), eta,
+                 present_gap(unit), unit);
 }
 
 static void draw_zeta(tui_app *app, tui_area area) {
@@ -200,21 +194,27 @@ static void draw_zeta(tui_app *app, tui_area area) {
     tui_wrap(area, y, TUI_PLAIN, text);
 }
 
-static void draw_list(tui_app *app, size_t *chosen, tui_area area) {
+/* Returns its width. */
+static int draw_list(tui_app *app, size_t *chosen, tui_area area) {
     size_t count = lse_knob_count(app->study), first = tui_scroll(0, *chosen, count, area.height);
+    int names = tui_min(tui_knob_names_width(app), area.width / 4), end = names + 3 + VALUE_COLUMNS;
     for (size_t i = first; i < count; i++) {
+        const lse_knob *knob = &app->study->knob[i];
         int y = (int)(i - first);
-        if (tui_clicked(app, area, y, 0, area.width))
+        if (y < area.height && tui_clicked(app, area, y, 0, end))
             *chosen = i;
-        bool selected = i == *chosen, overridden = tui_knob_overridden(app, i);
+        bool selected = i == *chosen, overridden = tui_knob_overridden(app, knob);
         tui_style style = selected ? TUI_SELECTED | TUI_BOLD : overridden ? TUI_WARNING : TUI_PLAIN;
-        char value[LSE_NUMBER_SIZE];
-        snprintf(value, sizeof value, "%g%s", lse_knob_get(&app->knobs, &app->study->knob[i]),
-                 overridden ? "*" : "");
-        tui_print(area, y, 0, style, " %-8s%s", app->study->knob[i].name, selected ? "‹" : " ");
-        tui_field(area, y, 10, area.width - 12, TUI_CENTRE, style, value);
-        tui_text(area, y, area.width - 2, style, selected ? "› " : "  ");
+        char value[TUI_LINE_SIZE];
+        tui_fill(area, y, 0, end + 1, style, " ");
+        tui_field(area, y, 1, names, TUI_LEFT, style, knob->name);
+        tui_text(area, y, names + 2, style, selected ? "‹" : "");
+        tui_field(area, y, names + 3, VALUE_COLUMNS - 1, TUI_CENTRE, style,
+                  tui_knob_text(app, knob, value));
+        tui_text(area, y, end - 1, style, selected ? "›" : "");
     }
+    tui_scrollbar(tui_part(area, 0, 0, area.height, end + 2), first, count);
+    return end + 2;
 }
 
 static int height(const tui_app *app) {
@@ -226,36 +226,35 @@ static void draw(tui_app *app, void *own, tui_area area) {
     size_t *chosen = own;
     char bought[TUI_TEXT_SIZE] = "";
     int top = tui_clamp(area.height - 3, SWEEP_POINTS, SWEEP_POINTS + 2);
-    draw_list(app, chosen, tui_part(area, 0, 0, top, LIST_WIDTH));
-    tui_area right = tui_part(area, 0, LIST_WIDTH + 2, top, area.width);
-    size_t knob = *chosen;
+    int left = draw_list(app, chosen, tui_part(area, 0, 0, top, area.width));
+    tui_area right = tui_part(area, 0, left + 1, top, area.width);
+    const lse_knob *knob = &app->study->knob[*chosen];
     if (!app->verdicts) {
         tui_text(right, 1, 2, TUI_DIM, "Fitting the model…");
-    } else if (app->study->knob[knob].kind == LSE_KNOB_ZETA) {
+    } else if (knob->kind == LSE_KNOB_ZETA) {
         draw_zeta(app, right);
-    } else if (app->study->knob[knob].kind == LSE_KNOB_GAMMA) {
+    } else if (knob->kind == LSE_KNOB_GAMMA) {
         tui_wrap(right, 0, TUI_PLAIN, "It changes only which run is suggested, never a verdict.");
     } else {
         const sweep *made = draw_sweep(app, knob, right);
-        if (made && app->study->knob[knob].kind == LSE_KNOB_ETA)
-            explain_eta(app, made, bought, sizeof bought);
+        if (made && knob->kind == LSE_KNOB_ETA)
+            explain_eta(app, knob, made, bought, sizeof bought);
     }
     tui_area below = tui_part(area, top, 0, area.height, area.width);
-    int y =
-        tui_min(tui_lines(below, app->study->knob[knob].meaning), below.height - (*bought != '\0'));
-    tui_wrap(tui_part(below, 0, 0, y, below.width), 0, TUI_PLAIN, app->study->knob[knob].meaning);
+    int y = tui_min(tui_lines(below, knob->meaning), below.height - (*bought != '\0'));
+    tui_wrap(tui_part(below, 0, 0, y, below.width), 0, TUI_PLAIN, knob->meaning);
     tui_wrap(below, y, TUI_ACCENT, bought);
+}
+
+static const lse_knob *selected_knob(const tui_app *app) {
+    return &app->study->knob[*(const size_t *)tui_state(app, &tui_tune_panel)];
 }
 
 static void move(tui_app *app, void *own, int down, int right) {
     size_t *chosen = own;
     *chosen = tui_step(*chosen, down, lse_knob_count(app->study));
     if (right)
-        tui_knob_turn(app, *chosen, turned(app, *chosen, right));
-}
-
-static size_t selected_knob(const tui_app *app) {
-    return *(const size_t *)tui_state(app, &tui_tune_panel);
+        tui_knob_turn(app, selected_knob(app), turned(app, selected_knob(app), right));
 }
 
 static bool take_value(tui_app *app, const char *text) {
@@ -264,14 +263,14 @@ static bool take_value(tui_app *app, const char *text) {
 
 static void type(tui_app *app, void *own) {
     (void)own;
-    char label[LSE_NUMBER_SIZE];
-    snprintf(label, sizeof label, "%s> ", app->study->knob[selected_knob(app)].name);
+    char label[TUI_LINE_SIZE];
+    snprintf(label, sizeof label, "%s> ", selected_knob(app)->name);
     tui_prompt(app, label, "", take_value);
 }
 
 static void reset(tui_app *app) {
-    size_t knob = selected_knob(app);
-    tui_knob_turn(app, knob, lse_knob_get(&app->files.knobs, &app->study->knob[knob]));
+    const lse_knob *knob = selected_knob(app);
+    tui_knob_turn(app, knob, lse_knob_get(&app->files.knobs, knob));
 }
 
 static const tui_action actions[] = {

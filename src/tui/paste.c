@@ -36,9 +36,9 @@ bool tui_paste_end(tui_input *input, char field[TUI_LINE_SIZE]) {
     return start[length + strspn(start + length, blanks)] == '\0';
 }
 
-/* Whether one of the lines has a field for each factor, and a number after them. */
-static bool holds_a_row(const tui_keys *keys, size_t factors) {
-    size_t tabs = 0, commas = 0;
+/* Whether one of the lines has a field for each factor, and a result after them. */
+static bool holds_a_row(const tui_app *app, const tui_keys *keys) {
+    size_t factors = app->study->factors, tabs = 0, commas = 0;
     bool command = false;
     int before = TUI_KEY_ENTER;
     for (size_t i = 0; i < keys->count; before = tui_keys_peek(keys, i++)) {
@@ -51,7 +51,8 @@ static bool holds_a_row(const tui_keys *keys, size_t factors) {
         tabs += (key == TUI_KEY_TAB || key == ';') && before >= ' ';
         commas += key == ',';
         /* One comma is a decimal one. */
-        if (!command && isdigit(key) && (tabs >= factors || (commas >= factors && commas > 1)))
+        bool result = isdigit(key) || tui_is_trial_key(app, tolower(key));
+        if (!command && result && (tabs >= factors || (commas >= factors && commas > 1)))
             return true;
     }
     return false;
@@ -61,7 +62,7 @@ static bool holds_a_row(const tui_keys *keys, size_t factors) {
  */
 void tui_paste_recognize(tui_app *app) {
     tui_input *input = &app->input;
-    if (!holds_a_row(&input->queue, app->study->factors))
+    if (!holds_a_row(app, &input->queue))
         return;
     tui_paste_begin(input);
     struct pollfd keyboard = {fileno(app->terminal.keyboard), POLLIN, 0};

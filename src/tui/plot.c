@@ -26,7 +26,7 @@ static void draw_x_axis(const tui_plot *plot, tui_area area, int left) {
     char title[PRESENT_LABEL_SIZE];
     tui_text(area, y, left - 1, TUI_DIM, "└");
     tui_fill(area, y, left, plot->area.width, TUI_DIM, "─");
-    present_ticks ticks = present_axis_ticks(&plot->x, plot->area.width / 12.0);
+    present_ticks ticks = present_axis_ticks(&plot->x, fmax(plot->area.width / 12.0, 2.5));
     for (int i = 0, free_from = 0; !plot->bare && i < (int)ticks.count; i++) {
         int x = left + tui_plot_column(plot, ticks.at[i]), width = (int)strlen(ticks.label[i]);
         int start = tui_min(x - width / 2, end - width);
@@ -43,11 +43,13 @@ bool tui_plot_begin(tui_plot *plot, tui_area area) {
     plot->x.tight = plot->y.tight = true;
     present_axis_settle(&plot->x);
     present_axis_settle(&plot->y);
-    int top = plot->y.name ? 1 : 0, height = area.height - top - 2, width = 0;
+    int top = plot->y.name ? 1 : 0, height = area.height - top - (plot->stacked ? 0 : 2), width = 0;
     char title[PRESENT_LABEL_SIZE];
-    present_ticks ticks = present_axis_ticks(&plot->y, fmin(height / 2.0, 3 + height / 8.0));
+    present_ticks ticks =
+        present_axis_ticks(&plot->y, fmin(fmax(height / 2.0, 2), 3 + height / 8.0));
     for (size_t i = 0; i < ticks.count; i++)
         width = tui_max(width, (int)strlen(ticks.label[i]));
+    width = plot->gutter ? plot->gutter : width;
     plot->area = tui_part(area, top, width + 2, height, area.width);
     if (plot->area.height < 2 || plot->area.width < 8)
         return false;
@@ -55,11 +57,25 @@ bool tui_plot_begin(tui_plot *plot, tui_area area) {
         tui_text(area, 0, 0, TUI_DIM, present_with_unit(plot->y.name, plot->y.unit, title));
     for (int y = 0; y < height; y++)
         tui_text(area, top + y, width + 1, TUI_DIM, "│");
-    for (size_t i = 0; i < ticks.count; i++)
+    for (size_t i = 0; i < ticks.count && width >= 0; i++)
         tui_print(area, top + tui_plot_row(plot, ticks.at[i]), 0, TUI_DIM, "%*s ┤", width,
                   ticks.label[i]);
-    draw_x_axis(plot, area, width + 2);
+    if (!plot->stacked)
+        draw_x_axis(plot, area, width + 2);
     return true;
+}
+
+void tui_plot_labels(const tui_plot *plot, double own) {
+    if (!plot->x.label)
+        return;
+    tui_area line = {plot->area.look, plot->area.top + plot->area.height + 1, plot->area.left, 1,
+                     plot->area.width};
+    tui_strip strip = {line, tui_max(line.width / (int)plot->x.slots - 1, 8), .selected_to = -1};
+    if (!isnan(own))
+        strip = tui_strip_begin(line, strip.most, tui_plot_column(plot, own),
+                                plot->x.label[(size_t)own]);
+    for (size_t i = 0; i < plot->x.slots; i++)
+        tui_strip_add(&strip, tui_plot_column(plot, (double)i), plot->x.label[i]);
 }
 
 static void mark(const tui_plot *plot, int row, int column, tui_style style, const char *glyph) {

@@ -10,17 +10,31 @@ static void free_model(void *model) {
     lse_model_free(model);
 }
 
-static void free_check(void *value) {
-    tui_check *made = value;
-    lse_check_free(made->check);
-    lse_model_free(made->model);
+static void free_checks(void *value) {
+    const present_subject *of = &((tui_checks *)value)->of;
+    for (size_t r = 0; r < LSE_MAX_RESPONSES; r++)
+        lse_check_free((lse_check *)of->checks[r]);
+    lse_model_free((lse_model *)of->model);
 }
 
-static void *run_check(const tui_inputs *in) {
-    tui_check *made = LSE_TAKE(in->memory, tui_check, 1);
-    if (!made || !(made->check = lse_model_check(in->model, in->error)))
+static void *run_checks(const tui_inputs *in) {
+    const lse_study *study = lse_model_study(in->model);
+    tui_checks *made = LSE_TAKE(in->memory, tui_checks, 1);
+    uint32_t *suspect = LSE_TAKE(in->memory, uint32_t, study->cells + 1);
+    if (in->memory->failed)
         return NULL;
-    made->model = lse_model_retain(in->model);
+    made->of = present_subject_of(study, lse_model_rows(in->model), &study->knobs, in->memory);
+    if (!present_check_all(&made->of, lse_model_retain(in->model), in->error)) {
+        free_checks(made);
+        return NULL;
+    }
+    made->doubts = present_doubts_of(&made->of);
+    made->suspect = suspect;
+    for (size_t i = 0; study->cells && i < made->doubts.suspects; i++) {
+        const present_suspect *one = &made->doubts.suspect[i];
+        size_t cell = lse_setting_cell(study, one->row->setting, NULL);
+        suspect[cell] |= UINT32_C(1) << one->response;
+    }
     return made;
 }
 
@@ -54,9 +68,12 @@ tui_result tui_need(tui_app *app, const tui_task *task, const void *arguments, s
     return tui_worker_need(app->worker, task, &inputs, version, arguments, size);
 }
 
-const tui_check *tui_need_check(tui_app *app) {
-    static const tui_task task = {TUI_USES_MODEL, run_check, free_check};
-    return tui_need(app, &task, NULL, 0).value;
+const tui_checks *tui_need_checks(tui_app *app) {
+    static const tui_task task = {TUI_USES_MODEL, run_checks, free_checks};
+    for (size_t r = 0; app->model && r < app->study->responses; r++)
+        if (lse_model_informed(lse_model_of(app->model, r)))
+            return tui_need(app, &task, NULL, 0).value;
+    return NULL;
 }
 
 const lse_advice *tui_need_advice(tui_app *app) {
@@ -89,8 +106,10 @@ void tui_judge(tui_app *app) {
     lse_knobs knobs = app->knobs;
     /* Until the fit for a new threshold is ready, the other knobs act on the old one. */
     if (app->verdicts && !lse_model_suits(app->model, &knobs)) {
-        knobs.limit->h = app->verdicts->knobs.limit->h;
-        knobs.limit->h_upper = app->verdicts->knobs.limit->h_upper;
+        for (size_t r = 0; r < app->study->responses; r++) {
+            knobs.limit[r].h = app->verdicts->knobs.limit[r].h;
+            knobs.limit[r].h_upper = app->verdicts->knobs.limit[r].h_upper;
+        }
     }
     lse_error error;
     lse_verdicts_free(app->verdicts);

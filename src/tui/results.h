@@ -2,6 +2,7 @@
 #ifndef LSE_TUI_RESULTS_H
 #define LSE_TUI_RESULTS_H
 
+#include "present/reasons.h"
 #include "tui/view.h"
 #include "tui/worker.h"
 
@@ -22,12 +23,15 @@ tui_result tui_need(tui_app *app, const tui_task *task, const void *arguments, s
 void tui_refit(tui_app *app);
 void tui_judge(tui_app *app);
 void tui_results_clear(tui_app *app);
-/* An lse_check with the model that it is of, and an lse_advice. */
+/* Every response's check. */
 typedef struct {
-    lse_model *model;
-    lse_check *check;
-} tui_check;
-const tui_check *tui_need_check(tui_app *app);
+    present_subject of; /* with the model that they are of, and its rows */
+    present_doubts doubts;
+    /* With verdicts, one a cell: a bit for each response with a suspect reading there. */
+    const uint32_t *suspect;
+} tui_checks;
+/* NULL until they are ready, and while no model is informed. */
+const tui_checks *tui_need_checks(tui_app *app);
 const lse_advice *tui_need_advice(tui_app *app);
 /* One lse_outlook a design. */
 tui_result tui_need_outlooks(tui_app *app);

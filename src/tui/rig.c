@@ -77,9 +77,12 @@ static void tell_failure(tui_app *app, const lse_row *row) {
     rig->failed = true;
     rig->steps = 0;
     snprintf(rig->why, sizeof rig->why, "%s", row->note);
-    tui_say(app, TUI_WARNING, "No reading at %s: %s.%s",
-            tui_setting_text(app, row->setting, 0, app->study->factors, 0, where), row->note,
-            offer ? " s tries again; f records that this setting gives none." : "");
+    tui_say(app, TUI_WARNING, "No reading at %s: %s.",
+            tui_setting_text(app, row->setting, 0, app->study->factors, 0, where), row->note);
+    if (offer)
+        present_append(app->notices.message, TUI_TEXT_SIZE,
+                       " s tries again; %c records that this setting gives none.",
+                       present_has_pass_fail(app->study) ? 'N' : 'f');
     if (rig->playing)
         tui_await_next(app, rig->leads);
     else if (offer)
@@ -93,7 +96,7 @@ static bool collect(tui_app *app) {
     bool recorded = lse_loop_collect(rig->loop, app->model, 0, &row, &error);
     if (!row)
         return false;
-    char text[TUI_TEXT_SIZE];
+    char text[TUI_ROW_SIZE];
     tui_row_text(app, row, text);
     if (!recorded) {
         tui_rig_pause(app);
@@ -111,7 +114,7 @@ static bool collect(tui_app *app) {
         app->cursor.confirm = LSE_NONE;
     if (rig->leads || rig->playing || rig->steps > 0)
         tui_await_next(app, rig->leads);
-    tui_tell_written(app, tui_own_log(app), row);
+    tui_tell_written(app, row, lse_log_last_written(tui_own_log(app)));
     return true;
 }
 

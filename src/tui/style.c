@@ -41,9 +41,10 @@ static const tui_ink named[TUI_HEAT][PALETTES] = {
                        FILL(COLOR_BLACK, COLOR_WHITE), FLAGS(0)},
 };
 
+/* Each step away from the limit is darker by ten to twenty points of lightness. */
 static const tui_ink heat[2 * TUI_HEAT_STEPS] = {
-    FILL(WHITE, 130), FILL(BLACK, 173), FILL(BLACK, 215), FILL(BLACK, 222), FILL(BLACK, 223),
-    FILL(BLACK, 153), FILL(BLACK, 117), FILL(BLACK, 75),  FILL(WHITE, 32),  FILL(WHITE, 25),
+    FILL(WHITE, 88),  FILL(WHITE, 130), FILL(BLACK, 173), FILL(BLACK, 215), FILL(BLACK, 223),
+    FILL(BLACK, 153), FILL(BLACK, 75),  FILL(WHITE, 32),  FILL(WHITE, 25),  FILL(WHITE, 19),
 };
 
 /* Little fades into the background: a dark one, then a light one. */

@@ -33,6 +33,7 @@ typedef struct {
     /* app->model and app->verdicts may be NULL, unless needs_model is set. */
     void (*draw)(tui_app *app, void *state, tui_area area);
     bool needs_model;
+    bool one_response; /* it shows tui_shown.response */
     /* Arrows give one step, page keys many, and Home and End TUI_ALL_THE_WAY. */
     void (*move)(tui_app *app, void *state, int down, int right);
     const tui_action *actions; /* these come before the general ones; the last is zeroed */
@@ -45,14 +46,17 @@ extern const tui_view tui_grid_view, tui_bounds_view, tui_window_view, tui_desig
 extern const tui_view tui_progress_view, tui_model_view, tui_log_view;
 extern const tui_view tui_best_view, tui_slice_view, tui_plane_view;
 extern const tui_view tui_factors_view;
-extern const tui_view tui_tune_panel, tui_setting_panel, tui_paste_panel, tui_help_panel;
+extern const tui_view tui_tune_panel, tui_setting_panel, tui_waiting_panel, tui_paste_panel;
+extern const tui_view tui_help_panel;
 
 /* What is open, and what each view and panel remembers. */
 typedef struct {
     const tui_view *view, *panel;
     void *state[TUI_MAX_VIEWS];
-    int page;   /* the lines that a page key moves */
-    bool click; /* this frame is drawn to find what was clicked */
+    size_t response; /* for the views that show one at a time */
+    bool joint;      /* the grid shows them all together */
+    int page;        /* the lines that a page key moves */
+    bool click;      /* this frame is drawn to find what was clicked */
 } tui_shown;
 
 /* views.c: both lists end in NULL. */
@@ -81,6 +85,9 @@ void tui_arrow(tui_app *app);
 void tui_show_row(tui_app *app, const lse_row *row);
 /* panel_paste.c: opens the preview of the input's paste. */
 void tui_preview_paste(tui_app *app);
+/* panel_waiting.c */
+void tui_open_waiting(tui_app *app);
+void tui_run_command(tui_app *app);
 /* panel_setting.c */
 /* The nearest level in a direction, or a round step of a continuous factor. */
 double tui_setting_stepped(const lse_factor *factor, double value, int direction);

@@ -15,7 +15,7 @@ static void draw_history(const present_subject *of, tui_area area) {
 
 static void draw(tui_app *app, void *own, tui_area area) {
     size_t *first = own;
-    present_subject of = tui_subject(app);
+    present_subject shown = tui_subject(app), of = present_focus(&shown, app->study->lead);
     char text[TUI_TEXT_SIZE], startup[LSE_MESSAGE_SIZE];
     const char *spreading = present_startup(&of, startup);
     if (!of.best) {

@@ -1,57 +1,129 @@
 /* Bounds: each design's interval on F(x) against alpha, with its outlook. */
+#include "present/margins.h"
 #include "tui/listing.h"
 #include "tui/words.h"
 
 #include <string.h>
 
-enum { LEAST_BAR = 15, ROOMY_BAR = 21, MOST_BAR = 101, GAP = 2 };
+enum {
+    LEAST_BAR = 11,
+    ROOMY_BAR = 21,
+    MOST_BAR = 101,
+    GAP = 2,
+    WIDTH_FOR_NAMES = 130,
+    NAME_WIDTH = 11
+};
 
-/* The columns right of the bar, each as wide as its title. The last are the first to be left out.
- */
-typedef enum { CHANCE, RANK, MARGIN, RANGE, WORST, FIGURES } figure;
-static const char *const titles[FIGURES] = {"P(reliable)", "rank", "max eps", "       F(x)",
-                                            "worst mean"};
+/* The columns right of the bar. */
+typedef enum { CHANCE, RANK, EPS, RANGE, EXACT, MARGIN, WHERE, FIGURES } figure;
 
 typedef struct {
-    bool shown[FIGURES];
-    int total; /* with a gap before each */
+    int width[FIGURES]; /* 0 if it is left out */
+    int total;          /* with a gap before each */
 } figures;
 
-static int figure_width(figure which) {
-    return (int)strlen(titles[which]);
+static const char *title_of(const lse_study *study, figure which, char buffer[TUI_LINE_SIZE]) {
+    static const char *const titles[] = {"P(reliable)", "rank",          "max eps",
+                                         "F(x)",        "built exactly", "margin"};
+    if (which != WHERE)
+        return titles[which];
+    const lse_factor *last = &study->factor[study->factors - 1];
+    return study->factors - study->design_factors == 1
+               ? present_with_unit(last->name, last->unit, buffer)
+               : "worst at";
 }
 
-/* Only a reliable design has a rank and a margin. */
+/* Only a reliable design has a rank and a greatest eps. */
+static int figure_width(const tui_app *app, figure which) {
+    enum { RANGE_WIDTH = 11, MARGIN_WIDTH = 7, MOST_NAME = 14, MOST_WHERE = 24 };
+    const lse_study *study = app->study;
+    const tui_look *look = &app->terminal.look;
+    char title[TUI_LINE_SIZE];
+    int width = which == RANGE ? RANGE_WIDTH : which == WHERE ? -1 : 0;
+    if (((which == RANK || which == EPS) && app->verdicts->counts.reliable == 0) ||
+        (which == EXACT && !present_has_tolerances(study)) ||
+        (which == WHERE && study->environments == 1))
+        return 0;
+    for (size_t r = 0; which == MARGIN && r < study->responses; r++) {
+        const lse_response *response = &study->response[r];
+        int name = present_deciders(study) > 1
+                       ? tui_min(tui_width(look, response->name), MOST_NAME) + 1
+                       : 0;
+        if (lse_decides(response))
+            width = tui_max(width, name + MARGIN_WIDTH + tui_width(look, response->unit));
+    }
+    for (size_t f = study->design_factors; which == WHERE && f < study->factors; f++)
+        width = tui_min(width + tui_level_width(app, f) + 1, MOST_WHERE);
+    return tui_max(width, tui_min(tui_width(look, title_of(study, which, title)), MOST_WHERE));
+}
+
 static figures choose_figures(const tui_app *app, int room) {
+    static const figure by_worth[FIGURES] = {CHANCE, MARGIN, RANK, WHERE, EXACT, EPS, RANGE};
     figures chosen = {0};
-    for (figure i = 0; i < FIGURES; i++) {
-        if ((i == RANK || i == MARGIN) && app->verdicts->counts.reliable == 0)
-            continue;
-        int total = chosen.total + GAP + figure_width(i);
-        if (i != CHANCE && total + (i < RANGE ? LEAST_BAR : ROOMY_BAR) > room)
-            break;
-        chosen.shown[i] = true;
-        chosen.total = total;
+    for (size_t i = 0; i < FIGURES; i++) {
+        figure which = by_worth[i];
+        int width = figure_width(app, which), total = chosen.total + GAP + width;
+        if (width &&
+            (which == CHANCE || total + (which == RANGE ? ROOMY_BAR : LEAST_BAR) <= room)) {
+            chosen.width[which] = width;
+            chosen.total = total;
+        }
     }
     return chosen;
 }
 
+/* "+0.8 MPa", or among several "warp -0.04 mm". */
+static const char *margin_text(const present_subject *of, const lse_outlook *outlook,
+                               char buffer[TUI_LINE_SIZE]) {
+    const lse_response *response = &of->study->response[outlook->worst.response];
+    char size[LSE_NUMBER_SIZE];
+    bool named = present_deciders(of->study) > 1;
+    snprintf(buffer, TUI_LINE_SIZE, "%s%s%c%s%s%s", named ? response->name : "", named ? " " : "",
+             outlook->worst.margin > 0 ? '+' : '-',
+             present_margin_size(of, outlook->worst.response, outlook->worst.margin, size),
+             present_gap(response->unit), response->unit);
+    return buffer;
+}
+
+static const char *where_text(const lse_study *study, size_t cell, char buffer[TUI_LINE_SIZE]) {
+    char number[LSE_NUMBER_SIZE];
+    buffer[0] = '\0';
+    for (size_t f = study->design_factors; f < study->factors; f++)
+        present_append(buffer, TUI_LINE_SIZE, "%s%s", *buffer ? "/" : "",
+                       lse_value_format(study, f, present_cell_value(study, cell, f), number));
+    return buffer;
+}
+
+static const char *exact_text(const present_subject *of, const lse_verdict *exact,
+                              char buffer[TUI_LINE_SIZE]) {
+    char lower[LSE_NUMBER_SIZE], upper[LSE_NUMBER_SIZE];
+    snprintf(buffer, TUI_LINE_SIZE, "%c %s–%s", exact->verdict,
+             present_bound(exact->lower, of->knobs->alpha, 2, lower),
+             present_bound(exact->upper, of->knobs->alpha, 2, upper));
+    return buffer;
+}
+
 static const char *figure_text(const present_subject *of, figure which, size_t index,
-                               char buffer[LSE_NUMBER_SIZE]) {
+                               char buffer[TUI_LINE_SIZE]) {
     const lse_verdict *design = &of->verdicts->design[index];
     const lse_outlook *outlook = of->outlooks ? &of->outlooks[index] : NULL;
     bool reliable = design->verdict == LSE_RELIABLE;
     if (which == RANGE)
         return present_bounds(of, index, "–", buffer);
-    if (which == MARGIN)
+    if (which == EPS)
         return reliable ? present_eps_margin(design->eps_margin, 2, buffer) : "";
     if (!outlook)
         return which == CHANCE ? "…" : "";
     if (which == CHANCE)
         return present_chance(of, index, buffer);
-    if (which == WORST)
-        return present_response(of, outlook->worst_mean, 1, buffer);
-    return reliable && outlook->rank ? present_round_number((double)outlook->rank, buffer) : "";
+    if (which == EXACT)
+        return exact_text(of, &outlook->exact, buffer);
+    if (which == RANK)
+        return reliable && outlook->rank ? present_round_number((double)outlook->rank, buffer) : "";
+    if (!present_has_worst(of, index))
+        return "";
+    return which == MARGIN ? margin_text(of, outlook, buffer)
+                           : where_text(of->study, outlook->worst.cell, buffer);
 }
 
 /* For LSE_NONE, draws the titles. */
@@ -59,12 +131,13 @@ static void draw_figures(const present_subject *of, tui_area line, const figures
                          size_t design, tui_style style) {
     int x = GAP;
     for (figure i = 0; i < FIGURES; i++) {
-        char text[LSE_NUMBER_SIZE];
-        if (!chosen->shown[i])
+        char text[TUI_LINE_SIZE];
+        if (!chosen->width[i])
             continue;
-        tui_field(line, 0, x, figure_width(i), TUI_RIGHT, style,
-                  design != LSE_NONE ? figure_text(of, i, design, text) : titles[i]);
-        x += figure_width(i) + GAP;
+        tui_field(line, 0, x, chosen->width[i], TUI_RIGHT, style,
+                  design != LSE_NONE ? figure_text(of, i, design, text)
+                                     : title_of(of->study, i, text));
+        x += chosen->width[i] + GAP;
     }
 }
 
@@ -80,11 +153,14 @@ static void draw(tui_app *app, void *own, tui_area area) {
     settled.outlooks = outlooks.fresh ? of.outlooks : NULL;
     size_t starred = LSE_NONE;
     double alpha = app->verdicts->knobs.alpha;
-    int room = area.width - 6, height = area.height - 2;
+    int names = area.width >= WIDTH_FOR_NAMES ? NAME_WIDTH : 0, room = area.width - 6 - names;
+    int detail = area.height < 12 ? 0 : present_has_tolerances(app->study) && !names ? 2 : 1;
+    int height = area.height - 2 - detail;
     tui_columns labels = tui_columns_fit_designs(app, room * 9 / 20);
     room -= labels.total;
     figures chosen = choose_figures(app, room);
-    int bar = tui_min(room - chosen.total, MOST_BAR), bar_x = labels.total + 4, x = bar_x + bar;
+    int bar = tui_min(room - chosen.total, MOST_BAR), bar_x = labels.total + 4 + names,
+        x = bar_x + bar;
     *first = tui_scroll(*first, list->place[tui_cursor_design(app)], list->count, height);
     tui_columns_titles(app, &labels, area, 0, 0);
     tui_interval_scale(area, 0, bar_x, bar, alpha);
@@ -100,6 +176,9 @@ static void draw(tui_app *app, void *own, tui_area area) {
             starred = design;
         tui_print(area, y, labels.total, tui_class_tile(verdict->verdict) | TUI_BOLD, " %c%c",
                   verdict->verdict, star ? '*' : ' ');
+        if (names)
+            tui_text(area, y, labels.total + 4, tui_class_ink(verdict->verdict),
+                     present_class_name(verdict->verdict));
         tui_fill(area, y, bar_x, bar, TUI_DIM, "·");
         tui_interval(area, y, bar_x, bar, verdict, alpha);
         draw_figures(&of, tui_part(area, y, x, 1, chosen.total), &chosen, design,
@@ -110,8 +189,11 @@ static void draw(tui_app *app, void *own, tui_area area) {
             tui_go_to_design(app, design);
     }
     tui_scrollbar(tui_part(area, 1, 0, height, x + chosen.total + 2), *first, list->count);
-    char caption[TUI_LINE_SIZE];
-    tui_area legend = tui_part(area, y + (y < height), 0, 1, area.width - 1);
+    char caption[TUI_TEXT_SIZE];
+    y += y < height;
+    tui_wrap(tui_part(area, y, 0, detail, area.width - 1), 0, TUI_ACCENT,
+             tui_margins_text(&settled, tui_cursor_design(app), caption));
+    tui_area legend = tui_part(area, y + detail, 0, 1, area.width - 1);
     if (*tui_listing_caption(app, caption))
         legend.width = tui_right(legend, 0, TUI_WARNING, " %s", caption);
     if (starred != LSE_NONE)

@@ -1,9 +1,13 @@
-/* Which factors matter: the active directions, page by page or all at once on a large screen. */
+/* Which factors matter: their effects, then the active directions, page by page or all at once on a
+ * large screen. */
+#include "present/effects.h"
 #include "tui/app.h"
 #include "tui/factors.h"
+#include "tui/responses.h"
 
 typedef struct {
     size_t page, first;
+    size_t pages;  /* on a large screen, the second has all the rest */
     size_t method; /* 0 compares all; otherwise one more than the lse_method */
     size_t directions;
 } factors_state;
@@ -12,7 +16,8 @@ static const struct {
     const char *name;
     tui_factors_pane *left, *right; /* right may be NULL */
 } pages[] = {
-    {"Summary", tui_pane_one_direction, tui_pane_weights},
+    {"Effects", tui_pane_effects, NULL},
+    {"Direction", tui_pane_one_direction, tui_pane_weights},
     {"Two directions", tui_pane_two_directions, tui_pane_second_weights},
     {"Checks", tui_pane_methods, tui_pane_eigenvalues},
     {"Corners", tui_pane_corners, tui_pane_monotone},
@@ -25,7 +30,8 @@ static void *find(const tui_inputs *in) {
     const size_t *choice = in->arguments;
     lse_structure_options options = {.one_method = choice[0] > 0,
                                      .method = choice[0] ? (lse_method)(choice[0] - 1) : 0,
-                                     .directions = choice[1]};
+                                     .directions = choice[1],
+                                     .response = &in->study->response[choice[2]]};
     return lse_structure_find(in->study, in->rows, &options, in->progress, in->error);
 }
 
@@ -39,13 +45,13 @@ static factors_state *state_of(const tui_app *app) {
 
 static tui_result need_structure(tui_app *app) {
     static const tui_task task = {0, find, release};
-    size_t choice[] = {state_of(app)->method, state_of(app)->directions};
+    size_t choice[] = {state_of(app)->method, state_of(app)->directions, app->shown.response};
     return tui_need(app, &task, choice, sizeof choice);
 }
 
 static void draw_tabs(tui_app *app, factors_state *state, const lse_structure *s, tui_area area) {
     int x = tui_text(area, 0, 0, TUI_DIM, "◂");
-    for (size_t i = 0; i < PAGES; i++) {
+    for (size_t i = 0; i < state->pages; i++) {
         char name[TUI_LINE_SIZE];
         bool warns = pages[i].left == tui_pane_notes && s->notes;
         snprintf(name, sizeof name, warns ? " %s (%zu) " : " %s ", pages[i].name, s->notes);
@@ -88,34 +94,48 @@ static void draw_everything(const tui_factors *f, tui_area area) {
         tui_pane_corners(f, tui_part(corners, text, 0, corners.height, width));
 }
 
+/* Returns the lines that it takes. */
+static int draw_lead(const tui_factors *f, size_t page, bool fresh, tui_area area) {
+    const lse_structure *s = f->of.structure;
+    char text[TUI_TEXT_SIZE];
+    if (page == 0)
+        return tui_min(
+            tui_wrap(area, 0, fresh ? TUI_BOLD : TUI_DIM, present_effects_lead(&f->of, text)),
+            area.height);
+    snprintf(text, sizeof text, "%s%s%s", s->compared ? "" : lse_method_name(s->method),
+             s->compared ? "" : " alone. ", s->verdict);
+    tui_style style = !fresh ? TUI_DIM : lse_structure_found(s) ? TUI_BOLD : TUI_WARNING;
+    int top = tui_min(tui_wrap(area, 0, style, text), area.height);
+    if (page == 1 && top + tui_lines(area, present_directions_meaning) <= area.height)
+        top += tui_wrap(area, top, TUI_DIM, present_directions_meaning);
+    return top;
+}
+
 static void draw(tui_app *app, void *own, tui_area area) {
     factors_state *state = own;
     tui_result result = need_structure(app);
     const lse_structure *s = result.value;
     char text[TUI_TEXT_SIZE];
     if (result.error || !s) {
-        snprintf(text, sizeof text, "No directions yet: %s.", result.error ? result.error : "");
-        tui_placeholder(area, result.error ? text : "Looking for directions…");
+        snprintf(text, sizeof text, "Nothing to show yet: %s.", result.error ? result.error : "");
+        tui_placeholder(area, result.error ? text : "Looking for effects…");
         return;
     }
     bool large = area.width >= LARGE_WIDTH && area.height >= LARGE_HEIGHT;
-    snprintf(text, sizeof text, "%s%s%s", s->compared ? "" : lse_method_name(s->method),
-             s->compared ? "" : " alone. ", s->verdict);
+    state->pages = large ? 2 : PAGES;
+    state->page = tui_step(state->page, 0, state->pages);
     area.width--;
-    tui_area head = tui_part(area, 0, 0, area.height / 4, area.width);
-    tui_style style = !result.fresh ? TUI_DIM : lse_structure_found(s) ? TUI_BOLD : TUI_WARNING;
-    int top = tui_min(tui_wrap(head, 0, style, text), head.height);
-    if (top + tui_lines(head, s->scatter_text) < head.height && !large)
-        top += tui_wrap(head, top, TUI_PLAIN, s->scatter_text);
     size_t hidden = 0;
-    tui_factors f = {tui_subject(app), state->first, &hidden};
+    present_subject shown = tui_subject(app);
+    tui_factors f = {present_focus(&shown, s->response), state->first, &hidden};
     f.of.structure = s;
-    if (large) {
+    draw_tabs(app, state, s, tui_part(area, 0, 0, 1, area.width));
+    int top = 1 + draw_lead(&f, state->page, result.fresh,
+                            tui_part(area, 1, 0, area.height / 3, area.width));
+    if (large && state->page > 0)
         draw_everything(&f, tui_part(area, top, 0, area.height, area.width));
-    } else {
-        draw_tabs(app, state, s, tui_part(area, top, 0, 1, area.width));
-        draw_page(&f, state->page, tui_part(area, top + 1, 0, area.height, area.width));
-    }
+    else
+        draw_page(&f, state->page, tui_part(area, top, 0, area.height, area.width));
     state->first = tui_step(state->first, 0, hidden + 1);
 }
 
@@ -180,6 +200,7 @@ static void go_to_corner(tui_app *app) {
 }
 
 static const tui_action actions[] = {
+    TUI_RESPONSE_ACTION,
     {{'c'}, NULL, "queue corners", "Queue the two corner runs as pending", queue_corners, NULL},
     {{'g'}, NULL, NULL, "Go to the lowest corner, then to the highest", go_to_corner, NULL},
     {{'m'}, NULL, "method", "Run the next method alone, or compare them all", next_method, NULL},
@@ -198,6 +219,7 @@ const tui_view tui_factors_view = {
     .help = "Which factors matter, and the directions that the response follows",
     .state_size = sizeof(factors_state),
     .draw = draw,
+    .one_response = true,
     .move = move,
     .actions = actions,
 };

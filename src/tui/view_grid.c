@@ -1,9 +1,9 @@
 /* The grid: designs down, environments across, and each design's bounds and class beside it. */
 #include "tui/grid.h"
+#include "tui/responses.h"
 #include "tui/words.h"
 
 #include <math.h>
-#include <string.h>
 
 typedef enum { CHOSEN_FOR_ME, NUMBERS, ROWS, OVERVIEW } zoom;
 
@@ -19,14 +19,9 @@ enum {
     USUAL_BAR = 11,
     MOST_BAR = 41,
     LEAST_LABELS = 7,
-    MOST_HEADER_LINES = 3,
     INSET_WIDTH = 56,
     INSET_HEIGHT = 13,
 };
-
-static int header_lines(const lse_study *study) {
-    return 1 + tui_clamp((int)(study->factors - study->design_factors), 1, MOST_HEADER_LINES);
-}
 
 static size_t parts(size_t count, size_t each) {
     return (count + each - 1) / each;
@@ -46,20 +41,27 @@ static int widest_environment(const tui_app *app) {
     return study->factors > study->design_factors ? tui_level_width(app, study->factors - 1) : 0;
 }
 
+/* The heads of nested factors are worth more room than the bars. */
+static int narrowest_tile(const lse_study *study) {
+    return tui_grid_head_lines(study) > 2 ? 2 : 1;
+}
+
 static void size_tiles(const tui_app *app, tui_grid *grid, zoom shown, int room, int height) {
     int environments = (int)app->study->environments, digits = grid->layer.digits;
     int each = room / environments, beside_bar = (room - LEAST_BAR - 2) / environments;
     grid->numbers = shown == NUMBERS;
     grid->designs_a_line = grid->environments_a_tile = 1;
     if (shown == NUMBERS) {
-        int wanted =
-            tui_max(digits + (room > 120 ? 4 : 2), tui_min(widest_environment(app) + 1, 16));
+        int wanted = tui_max(tui_layer_most_digits(&grid->layer) + (room > 120 ? 4 : 2),
+                             tui_min(widest_environment(app) + 1, 16));
         grid->tile_width = tui_clamp(
             beside_bar > digits ? (room - USUAL_BAR - 2) / environments : each, digits + 1, wanted);
         tui_layer_widen(&grid->layer, grid->tile_width - 2);
     } else {
-        grid->tile_width = tui_clamp(beside_bar >= 1 ? beside_bar : each, 1, 4);
+        grid->tile_width =
+            tui_clamp(beside_bar >= narrowest_tile(app->study) ? beside_bar : each, 1, 4);
     }
+    tui_layer_settle(&grid->layer, grid->numbers);
     if (shown == OVERVIEW) {
         grid->environments_a_tile = parts((size_t)environments, (size_t)room);
         if (grid->list->count > (size_t)height)
@@ -85,13 +87,15 @@ static tui_columns fit_labels(const tui_app *app, tui_layer *layer, int width) {
     int beside_bar = shared - environments * (layer->digits + 1),
         spare = beside_bar + LEAST_BAR + 2;
     int room = beside_bar >= least ? beside_bar : spare > width / 5 ? spare : width * 2 / 5;
+    int beside_tiles = width - CLASS_WIDTH - narrowest_tile(app->study) * environments;
+    room = beside_tiles >= least ? tui_min(room, beside_tiles) : room;
     tui_columns labels = tui_columns_fit_designs(app, tui_min(room, width * 3 / 5));
     return labels.first ? tui_columns_fit_designs(app, width / 2) : labels;
 }
 
 static void lay_out(tui_app *app, grid_state *state, tui_grid *grid, tui_area area) {
     const lse_study *study = app->study;
-    int top = header_lines(study), height = tui_max(1, area.height - top - 1);
+    int top = tui_grid_head_lines(study), height = tui_max(1, area.height - top - 1);
     grid->labels = fit_labels(app, &grid->layer, area.width);
     int room = tui_max(8, area.width - grid->labels.total - CLASS_WIDTH);
     state->shown = state->asked ? state->asked : choose_zoom(app, grid, room, height);
@@ -104,65 +108,6 @@ static void lay_out(tui_app *app, grid_state *state, tui_grid *grid, tui_area ar
         tui_scroll(state->first_tile, tile, grid->tiles, visible);
     grid->cells = tui_part(area, top, grid->labels.total, tui_min(height, (int)grid->lines),
                            visible * grid->tile_width);
-}
-
-static const char *level_text(const tui_app *app, size_t environment, size_t factor, int room,
-                              char buffer[LSE_NUMBER_SIZE]) {
-    const lse_study *study = app->study;
-    const lse_factor *of = &study->factor[factor];
-    double value = of->values[lse_cell_level(study, environment, factor)];
-    const char *text = lse_value_format(study, factor, value, buffer);
-    if (of->labels || (int)strlen(text) <= room)
-        return text;
-    /* A heading needs only the digits that tell it from its neighbours; the prompt has them all. */
-    char brief[LSE_NUMBER_SIZE];
-    present_estimate(value, (of->high - of->low) / (double)of->levels / 2, brief);
-    if (!of->log && strlen(brief) < strlen(text))
-        memcpy(buffer, brief, sizeof brief);
-    char *zero = buffer + (*buffer == '-');
-    if ((int)strlen(buffer) == room + 1 && strncmp(zero, "0.", 2) == 0)
-        memmove(zero, zero + 1, strlen(zero));
-    return buffer;
-}
-
-/* A level that spans several tiles is labelled once. */
-static void draw_levels(const tui_app *app, const tui_grid *grid, tui_area line, size_t factor) {
-    const lse_study *study = app->study;
-    char buffer[LSE_NUMBER_SIZE];
-    int tile = grid->tile_width, half = (tile - 1) / 2;
-    size_t own = tui_cursor_environment(app), before = LSE_NONE;
-    tui_strip strip =
-        tui_strip_begin(line, grid->numbers ? tui_max(tile - 1, 8) : 12,
-                        (int)(own / grid->environments_a_tile - grid->first_tile) * tile + half,
-                        level_text(app, own, factor, tile - 1, buffer));
-    for (int x = 0; x + tile <= grid->cells.width; x += tile) {
-        size_t environment = (grid->first_tile + (size_t)(x / tile)) * grid->environments_a_tile;
-        size_t level = lse_cell_level(study, environment, factor);
-        if (level != before && (tile > 2 || x % 6 == 0))
-            tui_strip_add(&strip, x + half, level_text(app, environment, factor, tile - 1, buffer));
-        before = level;
-    }
-}
-
-static void draw_header(const tui_app *app, const tui_grid *grid, tui_area area) {
-    const lse_study *study = app->study;
-    int lines = header_lines(study), x = grid->labels.total;
-    size_t shown = study->factors - study->design_factors;
-    shown = shown < MOST_HEADER_LINES ? shown : MOST_HEADER_LINES;
-    tui_columns_tall_titles(app, &grid->labels, area, lines - 1);
-    if (grid->first_tile > 0)
-        x = tui_text(area, 0, x, TUI_ACCENT | TUI_BOLD, "‹ ");
-    for (size_t i = 0; i < shown; i++) {
-        char title[TUI_LINE_SIZE];
-        const lse_factor *factor = &study->factor[study->factors - shown + i];
-        x = tui_print(area, 0, x, TUI_BOLD, "%s%s", i ? " / " : "",
-                      present_with_unit(factor->name, factor->unit, title));
-        draw_levels(app, grid,
-                    tui_part(area, 1 + (int)i, grid->labels.total, 1, grid->cells.width + 1),
-                    study->factors - shown + i);
-    }
-    if (grid->first_tile + (size_t)(grid->cells.width / grid->tile_width) < grid->tiles)
-        tui_text(area, 0, x, TUI_ACCENT | TUI_BOLD, " ›");
 }
 
 /* The class and the bounds of the designs on one line. */
@@ -192,7 +137,7 @@ static void draw_verdict(const tui_app *app, const tui_grid *grid, tui_area line
 
 /* Returns the columns that it takes. */
 static int draw_rows(const tui_app *app, const tui_grid *grid, tui_area area) {
-    int top = header_lines(app->study), x = grid->labels.total + grid->cells.width + 1;
+    int top = tui_grid_head_lines(app->study), x = grid->labels.total + grid->cells.width + 1;
     int bar = area.width - x - 6;
     bar = bar < LEAST_BAR ? 0
                           : tui_min(bar, bar - INSET_WIDTH >= 21 ? 21 + (bar - INSET_WIDTH - 21) / 4
@@ -217,24 +162,27 @@ static int draw_rows(const tui_app *app, const tui_grid *grid, tui_area area) {
 
 static void draw(tui_app *app, void *own, tui_area area) {
     grid_state *state = own;
-    tui_grid grid = {.layer = tui_layer_make(app, state->layer), .list = tui_list_designs(app)};
+    tui_grid grid = {.layer = tui_layer_make(app, state->layer),
+                     .list = tui_list_designs(app),
+                     .checks = tui_need_checks(app)};
     if (!grid.list)
         return;
     lay_out(app, state, &grid, area);
     app->shown.page =
         grid.cells.height * (int)grid.designs_a_line / (state->shown == OVERVIEW ? 4 : 1);
-    draw_header(app, &grid, area);
+    tui_grid_heads(app, &grid, area);
     tui_grid_paint(app, &grid);
-    int width = draw_rows(app, &grid, area), y = header_lines(app->study) + grid.cells.height;
+    int width = draw_rows(app, &grid, area),
+        y = tui_grid_head_lines(app->study) + grid.cells.height;
     bool beside = area.width - width >= INSET_WIDTH && area.height >= INSET_HEIGHT;
     y += area.height > y + 1;
     char caption[TUI_LINE_SIZE];
     tui_area legend = tui_part(area, y, 0, 1, beside ? tui_max(width, 60) : area.width - 1);
     if (*tui_listing_caption(app, caption))
         legend.width = tui_right(legend, 0, TUI_WARNING, " %s", caption);
-    bool shadeless =
-        grid.numbers && !area.look->colours && state->layer == TUI_MEAN && !grid.layer.power;
-    tui_grid_marks_legend(app, legend,
+    bool shadeless = grid.numbers && !area.look->colours && grid.layer.kind == TUI_MEAN &&
+                     !grid.layer.power && !tui_has_responses(app);
+    tui_grid_marks_legend(app, &grid, legend,
                           shadeless
                               ? tui_text(legend, 0, 0, TUI_PLAIN, "mean, bold where it passes")
                               : tui_layer_legend(&grid.layer, legend));
@@ -254,7 +202,12 @@ static void next_layer(tui_app *app) {
     };
     grid_state *state = tui_state(app, &tui_grid_view);
     state->layer = (state->layer + 1) % TUI_LAYERS;
-    tui_say(app, TUI_ACCENT, "%s", meanings[state->layer]);
+    bool joint = tui_shown_response(app) == LSE_NONE;
+    state->layer += joint && state->layer == TUI_DOUBT;
+    tui_say(app, TUI_ACCENT, "%s",
+            joint && state->layer == TUI_MEAN
+                ? "Limited by: the response likeliest to fail each cell. ] shows one response."
+                : meanings[state->layer]);
 }
 
 static void next_zoom(tui_app *app) {
@@ -267,6 +220,7 @@ static void next_zoom(tui_app *app) {
 }
 
 static const tui_action actions[] = {
+    TUI_RESPONSE_ACTION,
     {{'l'},
      NULL,
      "layer",
@@ -291,6 +245,7 @@ const tui_view tui_grid_view = {
     .state_size = sizeof(grid_state),
     .draw = draw,
     .needs_model = true,
+    .one_response = true,
     .move = tui_listing_move,
     .actions = actions,
 };

@@ -1,6 +1,7 @@
 /* The model check: each reading against what the others predict for it. */
 #include "tui/listing.h"
 #include "tui/plot.h"
+#include "tui/responses.h"
 #include "tui/words.h"
 
 #include <math.h>
@@ -11,30 +12,41 @@ typedef struct {
 
 enum { FIGURES_WIDTH = 34, PLOT_WIDTH = 36 };
 
-static const lse_row *row_of(const tui_check *made, size_t index) {
-    return &lse_model_rows(made->model)->row[made->check->residual[index].row];
+/* The chosen response's check, with the rows that it is of. False while there is none. */
+static bool checked(tui_app *app, present_subject *of) {
+    const tui_checks *made = tui_need_checks(app);
+    if (made) {
+        *of = made->of;
+        of->study = app->study;
+        of->knobs = &app->knobs;
+        of->scratch = &app->scratch;
+        *of = present_focus(of, app->shown.response);
+    }
+    return made != NULL;
 }
 
-static void draw_scatter(present_subject of, const tui_check *made, size_t selected,
-                         tui_area area) {
-    of.rows = lse_model_rows(made->model);
-    of.check = made->check;
-    present_chart chart = present_check_chart(&of);
-    present_plot(&chart, PRESENT_CHOSEN, of.check->residual[selected].expected,
-                 row_of(made, selected)->value, NAN);
+static const lse_row *row_of(const present_subject *of, size_t index) {
+    return &of->rows->row[of->check->residual[index].row];
+}
+
+static void draw_scatter(const present_subject *of, size_t selected, tui_area area) {
+    present_chart chart = present_check_chart(of);
+    present_plot(&chart, PRESENT_CHOSEN, of->check->residual[selected].expected,
+                 present_value(of, row_of(of, selected)), NAN);
     tui_plot_chart(&(tui_plot){0}, &chart, area);
 }
 
-static void draw_list(tui_app *app, model_state *state, const tui_check *made,
+static void draw_list(tui_app *app, model_state *state, const present_subject *of,
                       const tui_columns *columns, tui_area area) {
-    const lse_check *check = made->check;
+    const lse_check *check = of->check;
+    bool trials = present_response_of(of)->pass_fail;
     state->first = tui_scroll(state->first, state->selected, check->count, area.height - 1);
     tui_columns_titles(app, columns, area, 0, 0);
     tui_text(area, 0, columns->total, TUI_BOLD, " measured expected  off by");
     for (int y = 1; y < area.height && state->first + (size_t)y <= check->count; y++) {
         size_t index = state->first + (size_t)y - 1;
         const lse_residual *at = &check->residual[index];
-        const lse_row *row = row_of(made, index);
+        const lse_row *row = row_of(of, index);
         if (tui_clicked(app, area, y, 0, area.width))
             state->selected = index;
         tui_style style = index == state->selected ? TUI_SELECTED
@@ -42,9 +54,14 @@ static void draw_list(tui_app *app, model_state *state, const tui_check *made,
                                                    : TUI_PLAIN;
         tui_fill(area, y, 0, area.width - 1, style, " ");
         int x = tui_columns_setting(app, columns, row->setting, area, y, 0, style);
-        char expected[LSE_NUMBER_SIZE];
-        tui_print(area, y, x, style, "%9.5g %8s %+4.*f sd%s", row->value,
-                  present_estimate(at->expected, check->noise, expected),
+        char measured[LSE_NUMBER_SIZE], expected[LSE_NUMBER_SIZE];
+        if (trials)
+            lse_reading_text(lse_row_reading(row, of->response), measured);
+        else
+            snprintf(measured, sizeof measured, "%.5g", present_value(of, row));
+        tui_print(area, y, x, style, "%9s %8s %+4.*f sd%s", measured,
+                  trials ? present_response(of, at->expected, 0, expected)
+                         : present_estimate(at->expected, check->noise, expected),
                   fabs(at->deviations) < 9.95, fmax(-999, fmin(at->deviations, 999)),
                   at->suspect ? " check" : "");
     }
@@ -53,18 +70,21 @@ static void draw_list(tui_app *app, model_state *state, const tui_check *made,
 
 static void draw(tui_app *app, void *own, tui_area area) {
     model_state *state = own;
-    bool informed = lse_model_informed(app->model);
-    const tui_check *made = informed ? tui_need_check(app) : NULL;
-    if (!made || made->check->count == 0) {
+    present_subject of;
+    bool informed = lse_model_informed(lse_model_of(app->model, app->shown.response));
+    bool made = informed && checked(app, &of);
+    if (!made || of.check->count == 0) {
         tui_placeholder(area, informed && !made
                                   ? "Checking the model…"
                                   : "There are too few readings to check the model yet.");
         return;
     }
-    const lse_check *check = made->check;
+    const lse_check *check = of.check;
     state->selected = tui_step(state->selected, 0, check->count);
     char text[TUI_TEXT_SIZE];
-    snprintf(text, sizeof text, "Each reading against the others: the model %s. %s", check->summary,
+    snprintf(text, sizeof text, "Each reading%s%s against the others: the model %s. %s",
+             tui_has_responses(app) ? " of " : "",
+             tui_has_responses(app) ? present_response_of(&of)->name : "", check->summary,
              check->advice);
     tui_area head = tui_part(area, 0, 0, area.height / 3, area.width - 1);
     int top = tui_min(tui_wrap(head, 0, check->sound ? TUI_PLAIN : TUI_WARNING, text), head.height);
@@ -73,21 +93,33 @@ static void draw(tui_app *app, void *own, tui_area area) {
     tui_columns columns =
         tui_columns_fit(app, 0, app->study->factors, tui_min(rest.width - FIGURES_WIDTH, 80));
     int width = columns.total + FIGURES_WIDTH;
-    draw_list(app, state, made, &columns, tui_part(rest, 0, 0, rest.height, width));
+    draw_list(app, state, &of, &columns, tui_part(rest, 0, 0, rest.height, width));
     if (rest.width - width >= PLOT_WIDTH - 12)
-        draw_scatter(tui_subject(app), made, state->selected,
+        draw_scatter(&of, state->selected,
                      tui_part(rest, 0, width + 1, rest.height,
                               tui_min(rest.width - width - 2, 3 * rest.height)));
 }
 
 static void open_in_log(tui_app *app) {
     const model_state *state = tui_state(app, &tui_model_view);
-    const tui_check *made = tui_need_check(app);
-    if (made && state->selected < made->check->count)
-        tui_show_row(app, row_of(made, state->selected));
+    present_subject of;
+    if (checked(app, &of) && state->selected < of.check->count)
+        tui_show_row(app, row_of(&of, state->selected));
+}
+
+/* It opens on the response that a note has warned of. */
+static void enter(tui_app *app, void *own) {
+    (void)own;
+    const tui_checks *made = app->worker ? tui_need_checks(app) : NULL;
+    for (size_t r = app->study->responses; made && !made->doubts.sound && r-- > 0;)
+        if (made->of.checks[r]->count && !made->of.checks[r]->sound)
+            app->shown.response = r;
+    if (made && made->doubts.suspects)
+        app->shown.response = made->doubts.suspect->response;
 }
 
 static const tui_action actions[] = {
+    TUI_RESPONSE_ACTION,
     {{'g'},
      NULL,
      "go to row",
@@ -102,8 +134,10 @@ const tui_view tui_model_view = {
     .key = 'M',
     .help = "How well the model predicts, and the readings that look wrong",
     .state_size = sizeof(model_state),
+    .enter = enter,
     .draw = draw,
     .needs_model = true,
+    .one_response = true,
     .move = tui_scroll_move,
     .actions = actions,
 };

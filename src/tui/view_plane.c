@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { EXPECTED, DOUBT, WORTH, MAPS };
 enum { MAP_WIDTH = 56, MOST_POINTS = 96, MOST_LABEL = 14 };
@@ -23,6 +24,33 @@ typedef struct {
 
 static bool applies(const lse_study *study) {
     return lse_study_has_goal(study) && study->factors > 1;
+}
+
+typedef struct {
+    size_t factor[2];
+    double setting[LSE_MAX_FACTORS];
+} plane_request;
+
+static void *run_plane(const tui_inputs *in) {
+    const plane_request *asked = in->arguments;
+    return lse_slice_new(in->model, asked->setting, asked->factor,
+                         (size_t[]){MOST_POINTS + 1, MOST_POINTS / 2 + 1}, in->knobs.beta,
+                         in->progress, in->error);
+}
+
+static void free_plane(void *slice) {
+    lse_slice_free(slice);
+}
+
+/* A stale result may be of other factors than were asked for. */
+static lse_slice *need_plane(tui_app *app, const size_t factor[2]) {
+    static const tui_task task = {TUI_USES_MODEL | TUI_USES_KNOBS, run_plane, free_plane};
+    plane_request asked = {.factor = {factor[0], factor[1]}};
+    memcpy(asked.setting, app->cursor.setting, app->study->factors * sizeof(double));
+    /* A move within the plane leaves it as it is. */
+    for (size_t k = 0; k < 2; k++)
+        asked.setting[factor[k]] = app->study->factor[factor[k]].low;
+    return (lse_slice *)tui_need(app, &task, &asked, sizeof asked).value;
 }
 
 static double value_at(const map *m, size_t i) {
@@ -119,21 +147,19 @@ static void draw_scale(const lse_study *study, const map *m, tui_area line) {
     x = tui_print(line, 0, x, TUI_DIM, "  %s ", present_estimate(m->range[0], step, number));
     x = tui_steps(line, x, m->kind == EXPECTED ? TUI_HEAT : TUI_RAMP, steps, 1);
     tui_print(line, 0, x, TUI_DIM, " %s %s", present_estimate(m->range[1], step, number),
-              study->response->unit);
+              study->response[study->lead].unit);
 }
 
-static void draw_map(tui_app *app, const tui_slices *slices, int kind, tui_area area) {
-    map m = {.slice = slices->slice[0],
-             .kind = kind,
-             .range = {kind == DOUBT ? 0 : INFINITY, -INFINITY}};
+static void draw_map(tui_app *app, lse_slice *slice, int kind, tui_area area) {
+    map m = {.slice = slice, .kind = kind, .range = {kind == DOUBT ? 0 : INFINITY, -INFINITY}};
     for (size_t i = 0; i < m.slice->count[0] * m.slice->count[1]; i++) {
         m.range[0] = fmin(m.range[0], value_at(&m, i));
         m.range[1] = fmax(m.range[1], value_at(&m, i));
     }
-    if (kind == EXPECTED && app->study->response->aim == LSE_MINIMIZE)
+    if (kind == EXPECTED && app->study->response[app->study->lead].aim == LSE_MINIMIZE)
         m = (map){m.slice, kind, {m.range[1], m.range[0]}, area};
     if (kind == WORTH)
-        tui_acquisition_range(app->study, slices, m.range);
+        tui_acquisition_range(app->study, &slice, 1, m.range);
     m.area = tui_part(area, 1, 0, area.height - 2, area.width);
     if (m.area.height < 2)
         return;
@@ -169,16 +195,14 @@ static void draw(tui_app *app, void *own, tui_area area) {
     }
     area.width--;
     int maps = tui_clamp(area.width / MAP_WIDTH, 1, MAPS), width = (area.width + 3) / maps;
-    tui_slicing slicing = {
-        1, {{state->factor[0], state->factor[1]}}, {MOST_POINTS + 1, MOST_POINTS / 2 + 1}};
-    const tui_slices *slices = state->chosen ? tui_need_slices(app, &slicing) : NULL;
-    if (!slices) {
+    lse_slice *slice = state->chosen ? need_plane(app, state->factor) : NULL;
+    if (!slice) {
         tui_placeholder(area, "Drawing the model…");
         return;
     }
-    draw_heading(app->study, slices->slice[0], area);
+    draw_heading(app->study, slice, area);
     for (int i = 0; i < maps; i++)
-        draw_map(app, slices, (state->map + i) % MAPS,
+        draw_map(app, slice, (state->map + i) % MAPS,
                  tui_part(area, 1, i * width, tui_min(area.height - 1, width / 2 + 4), width - 3));
 }
 

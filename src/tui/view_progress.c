@@ -41,14 +41,10 @@ static size_t shared_readings(const lse_study *study, const lse_rows *a, const l
     size_t shared = 0;
     for (size_t i = 0; i < a->count && i < b->count; i++) {
         const lse_row *one = &a->row[i], *other = &b->row[i];
-        if (one->status != other->status)
+        bool excluded = one->status == LSE_ROW_EXCLUDED && other->status == LSE_ROW_EXCLUDED;
+        if (!excluded && !tui_same_row(study, one, other))
             break;
-        if (one->status != LSE_ROW_OK)
-            continue;
-        if (one->value != other->value || one->censor != other->censor || one->sd != other->sd ||
-            !tui_same_setting(study, one->setting, other->setting))
-            break;
-        shared++;
+        shared += one->status == LSE_ROW_OK;
     }
     return shared;
 }

@@ -9,9 +9,9 @@ const tui_view *const tui_views[] = {
     &tui_bounds_view,   //
     &tui_window_view,   //
     &tui_design_view,   //
-    &tui_progress_view, //
     &tui_best_view,     //
     &tui_slice_view,    //
+    &tui_progress_view, //
     &tui_plane_view,    //
     &tui_log_view,      //
     &tui_model_view,    //
@@ -19,8 +19,8 @@ const tui_view *const tui_views[] = {
     NULL,
 };
 
-const tui_view *const tui_panels[] = {&tui_tune_panel, &tui_setting_panel, &tui_paste_panel,
-                                      &tui_help_panel, NULL};
+const tui_view *const tui_panels[] = {&tui_tune_panel,  &tui_setting_panel, &tui_waiting_panel,
+                                      &tui_paste_panel, &tui_help_panel,    NULL};
 
 enum {
     VIEWS = sizeof tui_views / sizeof(void *) - 1,
@@ -71,6 +71,8 @@ bool tui_views_reset(tui_app *app) {
         if (!app->shown.state[i])
             return false;
     }
+    app->shown.response = app->study->lead;
+    app->shown.joint = present_deciders(app->study) > 1;
     const tui_view *view = app->shown.view;
     for (size_t i = 0; !view || !tui_view_applies(app, view); i++)
         view = tui_views[i];

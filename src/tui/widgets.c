@@ -31,13 +31,16 @@ void tui_shares(tui_area area, int y, int x, int width, lse_counts counts) {
                  area.look->colours            ? " "
                  : classes[i] == LSE_UNDECIDED ? "."
                                                : letter);
+        const char *name = present_class_name(classes[i]);
+        name = area.look->colours && to - from >= (int)strlen(name) + 2 ? name : letter;
         if (to > from)
-            tui_text(area, y, x + (from + to - 1) / 2, tui_class_tile(classes[i]), letter);
+            tui_text(area, y, x + (from + to - (int)strlen(name)) / 2, tui_class_tile(classes[i]),
+                     name);
         from = to;
     }
 }
 
-enum { MOST_TABLE_COLUMNS = 8, SHARE_WIDTH = 4, MOST_SHARE_BAR = 20 };
+enum { MOST_TABLE_COLUMNS = 8, SHARE_WIDTH = 4, MOST_SHARE_BAR = 20, INNER_BAR = 11 };
 
 /* A head goes on two lines, parted before its last word or its unit. */
 static const char *head_line(const present_cell *cell, int line, char text[PRESENT_LABEL_SIZE]) {
@@ -52,15 +55,20 @@ static void draw_cells(tui_area line, const present_table *table, const int *wid
     char text[PRESENT_LABEL_SIZE];
     for (int i = 0, x = 0; i < (int)table->columns; x += widths[i++] + 2) {
         const present_cell *cell = &table->cell[i];
-        int width = cell->kind == PRESENT_SHARE && head < 0 ? SHARE_WIDTH : widths[i];
+        /* A share's bar runs on from the last column, and takes its room within any other. */
+        bool bar = cell->kind == PRESENT_SHARE, last = i + 1 == (int)table->columns;
+        int width = !bar   ? widths[i]
+                    : last ? (head < 0 ? SHARE_WIDTH : widths[i])
+                           : widths[i] - INNER_BAR;
         if (cell->kind == PRESENT_REMARK)
             tui_text(line, 0, x, tones[table->tone], cell->text);
         else
             tui_field(line, 0, x, width, cell->kind == PRESENT_WORD ? TUI_LEFT : TUI_RIGHT,
                       head < 0 ? tones[table->tone] : TUI_BOLD,
                       head < 0 ? cell->text : head_line(cell, head, text));
-        if (width < widths[i])
-            draw_bar(line, 0, x + width + 1, tui_min(line.width - x - width - 2, MOST_SHARE_BAR),
+        if (bar && head < 0)
+            draw_bar(line, 0, x + width + 1,
+                     last ? tui_min(line.width - x - width - 2, MOST_SHARE_BAR) : INNER_BAR - 1,
                      TUI_ACCENT, table->share);
     }
 }
@@ -78,8 +86,10 @@ int tui_table(tui_area area, present_table table, size_t first) {
                                                           : head_line(&table.cell[i], line, text)));
     }
     present_table_heads(&table);
-    for (size_t i = 0; i < table.columns; i++)
+    for (size_t i = 0; i < table.columns; i++) {
+        widths[i] += table.cell[i].kind == PRESENT_SHARE && i + 1 < table.columns ? INNER_BAR : 0;
         total += widths[i] + 2;
+    }
     for (size_t widest = 0; total >= area.width; total--, widths[widest]--)
         for (size_t i = 0; i < table.columns; i++)
             widest = widths[i] > widths[widest] ? i : widest;
@@ -119,6 +129,31 @@ void tui_strip_add(tui_strip *strip, int centre, const char *text) {
     strip->free_from = start + width + 1;
     if (start > strip->selected_to || start + width < strip->selected_from)
         tui_field(strip->line, 0, start, width, TUI_LEFT, TUI_PLAIN, text);
+}
+
+int tui_tabs(tui_area line, tui_tab *tabs, size_t count, size_t selected) {
+    enum { ARROWS = 2 };
+    int total = 0, x = 0;
+    for (size_t i = 0; i < count; i++)
+        total += tabs[i].width = tui_width(line.look, tabs[i].text) + 2;
+    int room = line.width - (total > line.width ? ARROWS : 0) - tabs[selected].width;
+    size_t first = selected, end = selected + 1;
+    for (bool grew = true; grew;) {
+        bool right = end < count && tabs[end].width <= room;
+        room -= right ? tabs[end++].width : 0;
+        bool left = first > 0 && tabs[first - 1].width <= room;
+        room -= left ? tabs[--first].width : 0;
+        grew = left || right;
+    }
+    if (first > 0)
+        x = tui_text(line, 0, x, tabs[first - 1].style, "‹");
+    for (size_t i = 0; i < count; i++) {
+        tabs[i].x = x;
+        if (i >= first && i < end)
+            x = tui_print(line, 0, x, tabs[i].style, " %s ", tabs[i].text);
+        tabs[i].width = x - tabs[i].x;
+    }
+    return end < count ? tui_text(line, 0, x, tabs[end].style, "›") : x;
 }
 
 size_t tui_scroll(size_t first, size_t selected, size_t count, int visible) {

@@ -1,4 +1,5 @@
 #include "tui/words.h"
+#include "present/margins.h"
 #include "tui/app.h"
 
 #include <math.h>
@@ -11,7 +12,7 @@ present_subject tui_subject(tui_app *app) {
         app->study, app->rows, app->verdicts ? &app->verdicts->knobs : &app->knobs, &app->scratch);
     of.model = app->model;
     of.verdicts = app->verdicts;
-    return of;
+    return present_focus(&of, app->shown.response);
 }
 
 /* Returns the width of the widest word. */
@@ -43,25 +44,71 @@ const char *tui_setting_text(const tui_app *app, const double *setting, size_t f
     return buffer;
 }
 
-const char *tui_reading_text(const tui_app *app, const lse_row *row, char buffer[TUI_LINE_SIZE]) {
-    char number[LSE_NUMBER_SIZE];
-    if (row->status == LSE_ROW_FAILED || isnan(row->value))
-        return present_with_unit(row->status == LSE_ROW_FAILED ? "a failed run" : "a run", "",
-                                 buffer);
-    return present_with_unit(lse_reading_format(row, number), app->study->response->unit, buffer);
+const char *tui_result_text(const tui_app *app, const lse_row *row, size_t response,
+                            char buffer[TUI_LINE_SIZE]) {
+    char text[LSE_NUMBER_SIZE];
+    lse_reading reading = lse_row_reading(row, response);
+    if (app->study->responses > 1 || isnan(reading.value))
+        return present_named_reading(app->study, row, response, buffer);
+    return present_with_unit(lse_reading_text(reading, text), app->study->response[response].unit,
+                             buffer);
 }
 
-const char *tui_expectation(const tui_app *app, const double *setting, char buffer[TUI_LINE_SIZE]) {
-    if (!app->model || !lse_model_informed(app->model))
+const char *tui_reading_text(const tui_app *app, const lse_row *row, char buffer[TUI_TEXT_SIZE]) {
+    char one[TUI_LINE_SIZE];
+    bool failed = row->status == LSE_ROW_FAILED;
+    buffer[0] = '\0';
+    for (size_t r = 0; r < app->study->responses && !failed; r++)
+        if (lse_reading_known(lse_row_reading(row, r)))
+            present_append(buffer, TUI_TEXT_SIZE, "%s%s", *buffer ? ", " : "",
+                           tui_result_text(app, row, r, one));
+    if (!*buffer)
+        present_append(buffer, TUI_TEXT_SIZE, "%s",
+                       !failed                             ? "a run"
+                       : present_has_pass_fail(app->study) ? "a run without a result"
+                                                           : "a failed run");
+    return buffer;
+}
+
+const char *tui_status_name(const tui_app *app, lse_row_status status) {
+    return status == LSE_ROW_FAILED && present_has_pass_fail(app->study)
+               ? "no result"
+               : lse_row_status_name(status);
+}
+
+const char *tui_expectation(const tui_app *app, size_t response, const double *setting,
+                            char buffer[TUI_LINE_SIZE]) {
+    const lse_model *model = app->model ? lse_model_of(app->model, response) : NULL;
+    if (!model || !lse_model_informed(model))
         return NULL;
     bool exact = false;
     size_t cell = app->verdicts ? lse_setting_cell(app->study, setting, &exact) : LSE_NONE;
     lse_prediction at;
     if (exact)
-        at = lse_model_cell(app->model, cell, app->knobs.beta);
-    else if (!lse_model_predict(app->model, setting, 1, app->knobs.beta, &at, NULL))
+        at = lse_model_cell(model, cell, app->knobs.beta);
+    else if (!lse_model_predict(model, setting, 1, app->knobs.beta, &at, NULL))
         return NULL;
-    return present_within(at.mean, 2 * hypot(at.sd, at.noise), buffer);
+    if (!app->study->response[response].pass_fail)
+        return present_within(at.mean, 2 * hypot(at.sd, at.noise), buffer);
+    snprintf(buffer, TUI_LINE_SIZE, "%.0f%% to pass", fmax(1, fmin(100 * at.mean, 99)));
+    return buffer;
+}
+
+bool tui_doubts(const tui_app *app, const lse_row *row, size_t response) {
+    return app->model && row->status == LSE_ROW_OK &&
+           !isnan(lse_row_reading(row, response).value) &&
+           lse_model_doubts(lse_model_of(app->model, response), row);
+}
+
+const char *tui_margins_text(const present_subject *of, size_t design, char buffer[TUI_TEXT_SIZE]) {
+    char worst[LSE_MESSAGE_SIZE], cost[LSE_MESSAGE_SIZE];
+    buffer[0] = '\0';
+    if (!of->outlooks || !present_has_worst(of, design))
+        return buffer;
+    const char *tolerances = present_tolerance_cost(of, design, cost);
+    present_append(buffer, TUI_TEXT_SIZE, "%s%s%s", present_worst(of, design, worst),
+                   present_gap(tolerances), tolerances);
+    return buffer;
 }
 
 int tui_level_width(const tui_app *app, size_t factor) {

@@ -43,7 +43,8 @@ static inline bench bench_open(const char *study, const char *rows) {
     return made;
 }
 
-/* The log as the library reads it, a row a line: "3 2 = 0.5", "3 2 = 0.5 excluded". */
+/* The log as the library reads it, a row a line: "3 2 = 0.5", "3 2 = 0.5 excluded", or with
+ * several responses "3 2 = 0.5 |  | pass". */
 static inline const char *bench_rows(bench at) {
     static const char *const statuses[] = {"", " pending", " failed", " excluded"};
     lse_error error;
@@ -54,13 +55,25 @@ static inline const char *bench_rows(bench at) {
     const char *text = "";
     for (size_t i = 0; i < lse_log_rows(log)->count; i++) {
         const lse_row *row = &lse_log_rows(log)->row[i];
-        char reading[LSE_NUMBER_SIZE];
-        text = text_format("%s%g %g = %s%s\n", text, row->setting[0], row->setting[1],
-                           lse_reading_format(row, reading), statuses[row->status]);
+        text = text_format("%s%g %g =", text, row->setting[0], row->setting[1]);
+        for (size_t r = 0; r < study->responses; r++) {
+            char reading[LSE_NUMBER_SIZE];
+            text = text_format("%s%s %s", text, r ? " |" : "",
+                               row->status == LSE_ROW_FAILED
+                                   ? ""
+                                   : lse_reading_text(lse_row_reading(row, r), reading));
+        }
+        text = text_format("%s%s\n", text, statuses[row->status]);
     }
     lse_log_free(log);
     lse_study_free(study);
     return text;
+}
+
+/* The header's counts, where it has room for their names. */
+static inline const char *counts_text(double reliable, double unreliable, double undecided) {
+    return text_format(" %g reliable  %g unreliable  %g undecided", reliable, unreliable,
+                       undecided);
 }
 
 /* The setting that the prompt names, as "3 2". */

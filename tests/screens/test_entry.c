@@ -7,7 +7,7 @@
 TEST(a_value_goes_to_the_setting_named_and_survives_reopening) {
     bench at = bench_open(OVEN, NULL);
     const char *screen = tmux_settle("0 measured");
-    assert_contains(screen, "H 0  L 0  U 6");
+    assert_contains(screen, counts_text(0, 0, 6));
     const char *first = prompted(screen);
     screen = enter("0,25", "Recorded 0.25 N");
     assert_string_equal(bench_rows(at), text_format("%s = 0.25\n", first));
@@ -42,7 +42,7 @@ TEST(values_typed_past_the_end_of_a_study_are_replicates) {
                           "environment: [{name: damp, values: [1, 2]}]\n" OVEN_REST,
                           OVEN_HEADER "1,1,-1\n");
     const char *where = prompted(tmux_screen()), *rows = bench_rows(at);
-    assert_contains(enter("-1\r-1.01", "3 measured"), "U 0");
+    assert_contains(enter("-1\r-1.01", "3 measured"), " 0 undecided");
     assert_string_equal(bench_rows(at), text_format("%s%s = -1\n%s = -1.01\n", rows, where, where));
 
     /* On reopening, the cursor is at no setting that the user knows of. */
@@ -231,7 +231,7 @@ TEST(a_knob_that_is_a_share_may_be_a_percentage) {
     bench_open(OVEN, OVEN_ROWS);
     enter(":set alpha 90%", "alpha 0.9*");
     enter(":set eps 5 %", "eps 0.05*");
-    assert_contains(enter(":set beta 50%", "beta:"), "beta 4 ");
+    assert_null(strstr(enter(":set gamma 50%", "gamma:"), "gamma 0"));
 }
 
 int main(void) {

@@ -35,6 +35,7 @@ static void expect_actions(const char *text, const tui_action *action) {
 
 TEST(the_manual_has_a_row_for_every_action_view_and_knob) {
     const char *text = manual();
+    expect_actions(text, tui_field_actions);
     expect_actions(text, tui_actions);
     for (const tui_action *action = tui_actions; action->run; action++)
         if (action->command)
@@ -53,7 +54,7 @@ static void take_keys(const tui_action *action, bool *taken) {
     for (; action && action->run; action++) {
         for (size_t i = 0; i < TUI_ACTION_KEYS && action->keys[i]; i++) {
             int key = action->keys[i];
-            if (taken[key] || tui_starts_value(key))
+            if ((taken[key] && action->run != tui_arrow) || tui_starts_value(key))
                 fail_msg("the key of \"%s\" is taken", action->help);
             taken[key] = true;
         }
@@ -64,6 +65,8 @@ TEST(no_view_hides_a_general_key) {
     for (const tui_view *const *view = tui_views; *view; view++) {
         bool taken[TUI_KEY_CLICK] = {false};
         take_keys(tui_actions, taken);
+        for (const tui_action *field = tui_field_actions; field->run; field++)
+            taken[field->keys[0]] = true;
         take_keys((*view)->actions, taken);
         assert_false(taken[(*view)->key]);
     }

@@ -50,7 +50,7 @@ TEST(a_surprising_piped_value_is_recorded_and_flagged) {
 TEST(an_endless_pipe_starves_neither_keys_nor_verdicts) {
     bench at = bench_new(OVEN, NULL);
     tmux_start(at.folder, 80, 24, "yes '1,1,-1\n1,2,-1\nnonsense' | \"$LEVELSET\" open study.yaml");
-    tmux_wait(" L 1 ");
+    tmux_wait(" 1 unreliable ");
     KEYS("?");
     tmux_wait("Undecided: it needs more");
     KEYS("q", "q");
@@ -94,7 +94,7 @@ TEST(a_replay_steps_and_plays_as_run_does) {
     KEYS("s", "s", "s");
     tmux_settle("3 measured");
     assert_true(strncmp(bench_rows(played), where, strlen(where)) == 0);
-    assert_contains(press("p", "Nothing is left to measure"), "U 0");
+    assert_contains(press("p", "Nothing is left to measure"), " 0 undecided");
     expect_status(LEVELSET("run", run.study, "--replay", path), 0);
     assert_string_equal(bench_rows(played), bench_rows(run));
 }
@@ -147,7 +147,7 @@ TEST(an_edited_study_reloads_and_keeps_measurements_cursor_and_overrides) {
                "environment: [{name: damp, values: [1, 2, 3, 4]}]\n"
                "response: {name: grip, unit: N, above: 5}\n"
                "alpha: 0.6\neps: 0.1\nmodel: {fit: false, scale: 2}\n");
-    const char *screen = tmux_settle("H 0  L 11  U 0");
+    const char *screen = tmux_settle(counts_text(0, 11, 0));
     assert_contains(screen, "grip > 5 N");
     assert_contains(screen, "12 measured");
     assert_contains(screen, "eps 0.2*");
@@ -267,14 +267,14 @@ TEST(a_command_mended_during_a_pause_does_not_vouch_for_its_failures) {
     assert_string_equal(prompted(press("s", "No reading at")), where);
     press("p", "five failed runs");
     write_file(at.folder, "mended", "");
-    assert_contains(press("p", "Nothing is left to measure"), "H 4  L 2  U 0");
+    assert_contains(press("p", "Nothing is left to measure"), counts_text(4, 2, 0));
     assert_null(strstr(bench_rows(at), "failed"));
 }
 
 TEST(playing_counts_the_failures_of_a_command_that_works_elsewhere) {
     bench at = bench_new(OVEN, OVEN_HEADER "6,1,1\n");
     tmux_open(at.folder, "-- sh -c '[ {heat} = 6 ] && echo 1'");
-    assert_contains(press("p", "Nothing is left to measure"), "H 1  L 5  U 0");
+    assert_contains(press("p", "Nothing is left to measure"), counts_text(1, 5, 0));
     assert_contains(bench_rows(at), "failed");
 }
 

@@ -15,13 +15,15 @@ static const char *open_planted(planted_function *function, size_t factors, size
 
 TEST(the_pages_show_plots_weights_checks_and_corners) {
     open_planted(planted_slope, 5, 40);
+    assert_contains(tmux_wait("What moves y most: x"), "rises");
+    KEYS("Right");
     const char *screen = tmux_wait("One direction: it predicts");
     assert_contains(screen, "first direction");
-    assert_contains(screen, "share weight");
+    assert_contains(screen, " weight");
     KEYS("Right");
     tmux_wait("second direction");
     KEYS("d");
-    tmux_wait("share second");
+    tmux_wait(" second  ");
     KEYS("Right");
     assert_contains(tmux_wait("Subspace distance"), "eigenvalues of");
     KEYS("d", "m", "m");
@@ -37,7 +39,7 @@ TEST(the_pages_show_plots_weights_checks_and_corners) {
 
 TEST(a_key_queues_the_corners_and_another_goes_there) {
     const char *log = text_format("%s/study.measurements.csv", open_planted(planted_slope, 5, 40));
-    tmux_wait("One direction");
+    tmux_wait("What moves");
     KEYS("g");
     tmux_wait("lowest corner");
     KEYS("c");
@@ -51,6 +53,8 @@ TEST(a_key_queues_the_corners_and_another_goes_there) {
 
 TEST(without_a_direction_there_are_no_corners) {
     const char *log = text_format("%s/study.measurements.csv", open_planted(planted_sphere, 5, 60));
+    tmux_wait("as it");
+    KEYS("Right");
     tmux_wait("No such structure");
     KEYS("c");
     tmux_wait("Corners need");
@@ -60,13 +64,13 @@ TEST(without_a_direction_there_are_no_corners) {
 
 TEST(a_long_list_scrolls_and_a_short_log_says_so) {
     open_planted(planted_slope, 20, 30);
-    const char *screen = tmux_wait("share weight");
+    const char *screen = tmux_wait("changes");
     size_t hidden = 1;
-    while (strstr(strstr(screen, "share weight"), text_format("  x%zu    ", hidden)))
+    while (strstr(strstr(screen, "changes"), text_format("\n x%zu  ", hidden)))
         hidden++;
     assert_true(hidden <= 20);
     KEYS("End");
-    tmux_wait(text_format("  x%zu    ", hidden));
+    tmux_wait(text_format("\n x%zu  ", hidden));
     tmux_quit();
     open_planted(planted_slope, 5, 3);
     tmux_wait("too few rows");

@@ -11,8 +11,7 @@
 static const char *counts_of(bench at, const char *override) {
     json_t *counts = json_object_get(
         expect_json(LEVELSET("status", at.study, "--json", "--set", override)), "counts");
-    return text_format("H %g  L %g  U %g ", number_at(counts, "H"), number_at(counts, "L"),
-                       number_at(counts, "U"));
+    return counts_text(number_at(counts, "H"), number_at(counts, "L"), number_at(counts, "U"));
 }
 
 TEST(the_grid_has_numbers_marks_classes_and_layers) {
@@ -33,8 +32,8 @@ TEST(long_names_give_way_to_the_bounds_and_stay_beside_their_values) {
                "environment: [{name: temperature_of_the_chamber_wall, from: 1, to: 10, steps: 10, "
                "unit: kelvin}]\n" OVEN_REST,
                "salt_molality,solvent_share,temperature_of_the_chamber_wall,grip\n1,1,1,9\n");
-    const char *screen = enter(":at temperature_of_the_chamber_wall=10", "wall 10 kelvin");
-    assert_contains(line_after(screen, "9.0•"), "╋");
+    enter(":at temperature_of_the_chamber_wall=10", "wall 10 kelvin");
+    assert_contains(line_after(tmux_wait("9.0!"), "9.0!"), "╋");
     /* The heading, the prompt, and the note that the fixed model finds the reading suspect. */
     assert_int_equal(count_of(tmux_wait("suspect"), "solvent_share"), 3);
 }
@@ -76,7 +75,9 @@ TEST(the_overview_hides_no_failing_cell) {
                "heat,damp,grip,status\n1,0,5,\n1,1001,,failed\n1,1502,-1,\n");
     const char *screen = press("l", "Doubt:");
     assert_int_equal(count_of(screen, "×"), 1 + 1);
-    assert_int_equal(count_of(screen, "•"), 2 + 1);
+    /* One of the two readings is suspect, once the check is done. */
+    screen = tmux_wait("! suspect");
+    assert_int_equal(count_of(screen, "•") + count_of(screen, "!"), 2 + 2);
     /* The second design shares the first one's failing cell, with no mark to cover its sign. */
     assert_contains(press("l", "surely"), "++-++");
 }
@@ -99,20 +100,21 @@ TEST(the_window_maps_two_factors_and_shows_their_words_as_text) {
     bench_open(MIXES, "heat,resin,damp,grip\n3,樹脂,1,1\n3,樹脂,2,1\n");
     const char *screen = press("W", "x across");
     assert_contains(screen, "batch 17");
-    assert_contains(line_after(screen, " 樹脂 "), "H");
+    assert_contains(line_after(screen, " 樹脂 "), " reliable");
     KEYS("Right", "Right", "Down");
-    assert_contains(tmux_wait("heat 3, resin 樹脂"), "[H]");
+    assert_contains(tmux_wait("heat 3, resin 樹脂"), "[reliable]");
 }
 
 TEST(a_tile_that_gathers_designs_is_h_only_if_all_of_them_are) {
     bench_open("design: [{name: heat, values: [1, 2]}, {name: resin, values: [soft, hard]},\n"
                "         {name: mix, values: [p, q]}]\n" OVEN_REST,
                "heat,resin,mix,grip\n2,soft,p,1\n2,soft,q,1\n2,hard,p,1\n2,hard,q,-1\n");
-    assert_contains(line_after(enter(":at heat=1 mix=p\r:view window", "at mix p"), " hard "), "H");
+    assert_contains(line_after(enter(":at heat=1 mix=p\r:view window", "mix q"), " hard "),
+                    " reliable");
     const char *screen = press("a", "+ some reliable, not all");
-    assert_contains(line_after(screen, " soft "), "H");
+    assert_contains(line_after(screen, " soft "), " reliable");
     assert_contains(line_after(screen, " hard "), "+");
-    assert_null(strchr(line_after(screen, " hard "), 'H'));
+    assert_null(strstr(line_after(screen, " hard "), " reliable"));
 }
 
 TEST(one_design_says_what_its_verdict_rests_on) {
@@ -130,7 +132,7 @@ TEST(a_class_that_needs_explaining_has_a_star_and_its_reason) {
     assert_int_equal(count_of(enter(":at heat=6", reason), "L*"), 2);
     assert_int_equal(count_of(enter(":at heat=1", reason), "L*"), 2);
     assert_contains(press("B", reason), " 1   L*");
-    press("D", "Not reliable (rests on runs that gave no reading): F(x)");
+    press("D", "Unreliable (rests on runs that gave no reading): F(x)");
 }
 
 TEST(progress_is_worked_out_again_after_reopening) {
@@ -165,7 +167,7 @@ TEST(the_log_goes_by_run_numbers_where_it_has_them) {
 
 TEST(the_model_check_leads_to_the_suspect_row) {
     bench_open(OVEN, OVEN_HEADER "1,1,0.1\n6,4,30\n1,4,0.2\n3,2,0.1\n4,1,0.1\n");
-    tmux_wait("(see M): 30 N at heat 6 °C, damp 4");
+    assert_contains(tmux_wait("(see M): 30 N at heat 6 °C, damp 4"), "30.0!");
     assert_contains(line_after(press("M", "off by"), " 4         30 "), " sd check");
     press("g", "5 in use");
     press("x", "Excluded row 2");
@@ -216,7 +218,7 @@ TEST(it_says_why_the_study_is_stuck_and_what_would_help) {
 
 TEST(it_says_when_the_study_is_finished) {
     bench_open(OVEN, OVEN_ROWS);
-    assert_contains(enter(":set eta 5", "Finished"), "H 6  L 0  U 0");
+    assert_contains(enter(":set eta 5", "Finished"), counts_text(6, 0, 0));
 }
 
 TEST(a_study_with_a_goal_takes_values_the_same_way) {
@@ -227,6 +229,43 @@ TEST(a_study_with_a_goal_takes_values_the_same_way) {
     const char *where = prompted(tmux_screen());
     assert_contains(enter("7.5", "1 measured"), "best 7.5");
     assert_string_equal(bench_rows(at), text_format("%s = 7.5\n", where));
+}
+
+TEST(every_column_of_nested_environments_can_be_read) {
+    bench_open("design: [{name: heat, values: [1, 2]}]\n"
+               "environment: [{name: temp, values: [-40, 25, 125]}, {name: volts, values: [3, 3.3, "
+               "3.6]},\n"
+               "              {name: corner, values: [slow, typical, fast]}]\n" OVEN_REST,
+               NULL);
+    const char *screen = tmux_settle("temp / volts / corner (s slow, t typical, f fast)");
+    assert_int_equal(count_of(screen, "s t f"), 9);
+    assert_int_equal(count_of(screen, " 3.3   3.6"), 3);
+}
+
+TEST(the_window_has_a_map_for_each_level_of_a_third_factor) {
+    bench_open("design: [{name: heat, values: [1, 2, 3, 4]}, {name: time, values: [1, 2, 3]},\n"
+               "         {name: glass, values: [10, 20]}]\n" OVEN_REST,
+               "heat,time,glass,grip\n1,1,20,5\n");
+    tmux_resize(160, 45);
+    const char *screen = enter(":at heat=4 time=1 glass=10\r:view window", "[undecided]");
+    assert_contains(screen, "glass 20");
+    assert_contains(press("Right", "heat 1, time 1, glass 20"), "[reliable]");
+}
+
+TEST(lesser_knobs_show_once_they_are_changed) {
+    bench_open(OVEN, OVEN_ROWS);
+    assert_null(strstr(tmux_settle("eta 0  zeta"), "beta"));
+    assert_null(strstr(enter(":set beta 99%", "beta 5.41* (99.0%)"), "gamma"));
+}
+
+TEST(the_profiler_follows_the_cursor_in_a_study_with_a_limit) {
+    bench_open(OVEN, OVEN_ROWS);
+    const char *screen = enter(":at heat=3 damp=1\r:view slice", "grip > 0 N  expect 0.50");
+    assert_contains(screen, "╌ limit");
+    /* Three readings lie along heat and four along damp, and the key has one. */
+    assert_int_equal(count_of(screen, "●"), 3 + 4 + 1);
+    KEYS("Down", "Right", "Right", "Right");
+    tmux_wait("grip > 0 N  expect -0.2");
 }
 
 int main(void) {
@@ -251,6 +290,10 @@ int main(void) {
         cmocka_unit_test(it_says_why_the_study_is_stuck_and_what_would_help),
         cmocka_unit_test(it_says_when_the_study_is_finished),
         cmocka_unit_test(a_study_with_a_goal_takes_values_the_same_way),
+        cmocka_unit_test(every_column_of_nested_environments_can_be_read),
+        cmocka_unit_test(the_window_has_a_map_for_each_level_of_a_third_factor),
+        cmocka_unit_test(lesser_knobs_show_once_they_are_changed),
+        cmocka_unit_test(the_profiler_follows_the_cursor_in_a_study_with_a_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

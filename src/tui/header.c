@@ -1,0 +1,200 @@
+/* The top of the screen: the specification and the counts, the knobs, and the views' tabs. */
+#include "tui/app.h"
+#include "tui/feed.h"
+#include "tui/frame.h"
+#include "tui/knobs.h"
+#include "tui/responses.h"
+
+#include <string.h>
+
+enum { ROOMY_HEIGHT = 20, LEAST_TITLE = 9, MOST_TITLE_KEPT = 16 };
+static const double long_work = 0.5;
+
+static tui_area left_of(tui_area area, int x) {
+    return tui_part(area, 0, 0, area.height, x);
+}
+
+/* The classes go by their letters only if their names would leave less than `kept` columns. */
+static int draw_counts(const tui_app *app, tui_area line, int kept) {
+    static const lse_class classes[] = {LSE_RELIABLE, LSE_UNRELIABLE, LSE_UNDECIDED};
+    int digits = snprintf(NULL, 0, "%zu", app->study->designs), needed = 0;
+    if (!app->verdicts)
+        return line.width;
+    for (size_t i = 0; i < TUI_COUNT(classes); i++)
+        needed += digits + 3 + (int)strlen(present_class_name(classes[i]));
+    bool names = line.width - needed >= kept;
+    for (size_t i = TUI_COUNT(classes); i-- > 0;) {
+        size_t count = present_class_count(app->verdicts->counts, classes[i]);
+        tui_style style = tui_class_tile(classes[i]) | TUI_BOLD;
+        line.width =
+            names ? tui_right(line, 0, style, " %zu %s ", count, present_class_name(classes[i]))
+                  : tui_right(line, 0, style, " %c %zu ", classes[i], count);
+    }
+    return line.width;
+}
+
+static int draw_best(const tui_app *app, tui_area line) {
+    size_t best = lse_best_row(app->study, app->rows);
+    line.width = tui_right(line, 0, TUI_BAR, " %zu measured ", app->rows->measurements);
+    if (best == LSE_NONE)
+        return line.width;
+    return tui_right(line, 0, TUI_PASS_TILE | TUI_BOLD, " best %.6g ",
+                     lse_row_reading(&app->rows->row[best], app->study->lead).value);
+}
+
+/* A tab for each response, with what is wanted of it. Returns the columns that they need. */
+static int describe_aims(const tui_app *app, size_t shown, tui_tab *tabs) {
+    const lse_study *study = app->study;
+    int width = 0;
+    for (size_t r = 0; r < study->responses; r++) {
+        bool overridden = false;
+        for (size_t i = 0; i < lse_knob_count(study); i++)
+            overridden |= study->knob[i].response == r && study->knob[i].kind >= LSE_KNOB_H &&
+                          tui_knob_overridden(app, &study->knob[i]);
+        lse_response_describe(study, &app->knobs, r, tabs[r].text, sizeof tabs[r].text);
+        present_append(tabs[r].text, sizeof tabs[r].text, "%s", overridden ? "*" : "");
+        tabs[r].style = r == shown && tui_has_responses(app) ? TUI_SELECTED | TUI_BOLD : TUI_BAR;
+        width += tui_width(&app->terminal.look, tabs[r].text) + 2;
+    }
+    return width;
+}
+
+static void draw_title(tui_app *app, tui_area line) {
+    tui_tab tabs[LSE_MAX_RESPONSES];
+    size_t shown = tui_shown_response(app);
+    int aims = describe_aims(app, shown, tabs), x = 0;
+    int title = tui_width(line.look, app->study->title);
+    tui_fill(line, 0, 0, line.width, TUI_BAR, " ");
+    line.width =
+        lse_study_has_goal(app->study)
+            ? draw_best(app, line)
+            : draw_counts(app, line,
+                          tui_min(aims, line.width / 2 + 10) + tui_min(title, MOST_TITLE_KEPT) + 3);
+    int room = tui_max(line.width - aims - 2, line.width > 120 ? MOST_TITLE_KEPT * 2 : 0);
+    if (room >= tui_min(LEAST_TITLE, title + 1)) {
+        x = tui_text(left_of(line, room), 0, 1, TUI_BAR | TUI_BOLD, app->study->title);
+        x = tui_text(line, 0, x, TUI_BAR, " ·");
+    }
+    line = tui_part(line, 0, x, 1, line.width);
+    tui_tabs(line, tabs, app->study->responses, shown == LSE_NONE ? 0 : shown);
+    for (size_t r = 0; r < app->study->responses; r++)
+        if (tui_clicked(app, line, 0, tabs[r].x, tabs[r].width))
+            tui_show_response(app, r == shown ? LSE_NONE : r);
+}
+
+/* Returns where it starts. */
+static int draw_activity(tui_app *app, tui_area line) {
+    char text[TUI_LINE_SIZE], stage[96];
+    double seconds = 0, done = 0;
+    if (!lse_study_has_goal(app->study))
+        line.width = tui_right(line, 0, TUI_PLAIN, "  %zu measured", app->rows->measurements);
+    bool slow = tui_worker_busy(app->worker, &seconds, stage, sizeof stage, &done) &&
+                seconds > long_work && *stage;
+    if (slow)
+        line.width = tui_right(line, 0, app->results.stale ? TUI_WARNING : TUI_DIM, "  %s%s %.0f%%",
+                               app->results.stale ? "updating: " : "", stage, 100 * done);
+    else if (app->results.stale)
+        line.width =
+            tui_right(line, 0, TUI_WARNING, "  %s",
+                      app->notices.trouble[TUI_MODEL_TROUBLE][0] ? "out of date" : "updating…");
+    if (app->rig.playing || tui_rig_running(app))
+        line.width = tui_right(line, 0, TUI_ACCENT | TUI_BOLD, "  ▸ %s",
+                               app->rig.playing ? "playing" : "measuring");
+    if (tui_feed_status(app, text))
+        line.width = tui_right(line, 0, TUI_DIM, "  %s", text);
+    if (app->log.awaiting)
+        line.width = tui_right(line, 0, TUI_WARNING, "  %zu %s (w)", app->log.awaiting,
+                               app->log.awaiting == app->rows->pending ? "pending" : "waiting");
+    return line.width;
+}
+
+/* Returns the column after it, or x if it does not fit. */
+static int draw_knob(tui_area line, int x, const char *name, const char *value, bool overridden) {
+    if (x + tui_width(line.look, name) + 1 + tui_width(line.look, value) > line.width)
+        return x;
+    x = tui_print(line, 0, x, TUI_DIM, "%s ", name);
+    return tui_text(line, 0, x, overridden ? TUI_WARNING | TUI_BOLD : TUI_PLAIN, value) + 2;
+}
+
+/* Thresholds are in the title, and the lesser knobs show only once they are changed. */
+static bool is_listed(const tui_app *app, const lse_knob *knob) {
+    if (tui_knob_overridden(app, knob))
+        return true;
+    if (knob->kind >= LSE_KNOB_H)
+        return false;
+    bool lesser = knob->kind > LSE_KNOB_ZETA || strchr(knob->name, '.');
+    return !lesser || lse_knob_get(&app->knobs, knob) != knob->preset;
+}
+
+/* The knobs that fit, but always those that are overridden. */
+static void draw_knobs(const tui_app *app, tui_area line) {
+    const lse_knob *first = app->study->knob, *end = first + lse_knob_count(app->study);
+    char value[TUI_LINE_SIZE];
+    int kept = 0, x = 0; /* the room for the overrides still to come */
+    for (const lse_knob *knob = first; knob < end; knob++)
+        if (tui_knob_overridden(app, knob))
+            kept +=
+                tui_width(line.look, knob->name) + (int)strlen(tui_knob_text(app, knob, value)) + 3;
+    if (kept && line.width > tui_max(50, kept + 14))
+        line.width = tui_right(line, 0, TUI_WARNING, "  * not saved");
+    for (lse_knob_kind kind = 0; kind < LSE_KNOB_KINDS; kind++) {
+        bool exists = false, listed = false;
+        for (const lse_knob *knob = first; knob < end; knob++) {
+            exists |= knob->kind == kind;
+            if (knob->kind != kind || !is_listed(app, knob))
+                continue;
+            bool overridden = tui_knob_overridden(app, knob);
+            int width =
+                tui_width(line.look, knob->name) + (int)strlen(tui_knob_text(app, knob, value)) + 3;
+            kept -= overridden ? width : 0;
+            x = draw_knob(overridden ? line : left_of(line, line.width - kept), x, knob->name,
+                          value, overridden);
+            listed = true;
+        }
+        if (kind == LSE_KNOB_ETA && exists && !listed)
+            x = draw_knob(left_of(line, line.width - kept), x, "eta", "0", false);
+    }
+}
+
+static void draw_tabs(tui_app *app, tui_area line) {
+    int needed = 0, x = 0;
+    for (const tui_view *const *view = tui_views; *view; view++)
+        needed += tui_view_applies(app, *view) ? (int)strlen((*view)->name) + 2 : 0;
+    int gap = needed <= line.width ? 1 : 0;
+    tui_fill(line, 0, 0, line.width, TUI_DIM, "─");
+    for (const tui_view *const *each = tui_views; *each; each++) {
+        const tui_view *view = *each;
+        if (!tui_view_applies(app, view))
+            continue;
+        bool open = view == app->shown.view;
+        tui_style style = open ? TUI_SELECTED | TUI_BOLD : TUI_PLAIN;
+        int start = x;
+        x = tui_print(line, 0, x, style, " %s%s", view->name, gap ? " " : "");
+        const char *letter = view->key ? strchr(view->name, view->key) : NULL;
+        if (letter && !open)
+            tui_print(line, 0, start + 1 + (int)(letter - view->name), TUI_UNDERLINE, "%c",
+                      *letter);
+        if (tui_clicked(app, line, 0, start, x - start))
+            tui_show(app, view);
+    }
+}
+
+int tui_draw_header(tui_app *app, tui_area screen) {
+    draw_title(app, tui_part(screen, 0, 0, 1, screen.width));
+    tui_area line = tui_part(screen, 1, 1, 1, screen.width - 2);
+    line.width = draw_activity(app, line);
+    if (screen.height < ROOMY_HEIGHT) {
+        int x = tui_print(line, 0, 0, TUI_SELECTED | TUI_BOLD, " %s ", app->shown.view->name);
+        x = tui_text(line, 0, x, TUI_ACCENT, " Tab›");
+        draw_knobs(app, tui_part(line, 0, x + 2, 1, line.width));
+        return 2;
+    }
+    /* A study with a goal has no knobs, and its tabs take their line. */
+    if (lse_study_has_goal(app->study)) {
+        draw_tabs(app, tui_part(screen, 1, 0, 1, line.width + 1));
+        return 2;
+    }
+    draw_knobs(app, line);
+    draw_tabs(app, tui_part(screen, 2, 0, 1, screen.width));
+    return 3;
+}

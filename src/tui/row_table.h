@@ -1,0 +1,22 @@
+/* Rows of the log as a table, for the log itself and for the runs that await a result. */
+#ifndef LSE_TUI_ROW_TABLE_H
+#define LSE_TUI_ROW_TABLE_H
+
+#include "tui/listing.h"
+#include "tui/responses.h"
+
+/* The first column has the run numbers, or if there are none counts the rows. */
+typedef struct {
+    bool runs;
+    int number_width;
+    tui_columns factors;
+    tui_reading_columns readings;
+} tui_row_table;
+
+/* For lines of that width, with the selected response in sight. */
+tui_row_table tui_row_table_fit(const tui_app *app, size_t selected, int width);
+void tui_row_table_titles(const tui_app *app, const tui_row_table *table, tui_area line);
+void tui_row_table_row(const tui_app *app, const tui_row_table *table, tui_area line, size_t index,
+                       bool selected);
+
+#endif
