@@ -18,6 +18,7 @@
 extern "C" {
 #endif
 
+#include "levelset/answer.h"
 #include "levelset/base.h"
 #include "levelset/disk.h"
 #include "levelset/evaluator.h"

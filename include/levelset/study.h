@@ -160,6 +160,15 @@ typedef struct {
     bool unwarped; /* warp: false */
 } lse_model_options;
 
+typedef enum { LSE_FIND_ALL, LSE_FIND_ONE, LSE_FIND_BEST } lse_find;
+
+/* What makes one design better than another: a response or a design factor. The other is LSE_NONE.
+ */
+typedef struct {
+    int sign; /* 1 to maximize, -1 to minimize, 0 without a goal */
+    size_t response, factor;
+} lse_study_goal;
+
 /* Read-only. Made by lse_study_load, which allocates more than this struct. */
 typedef struct lse_study {
     const char *path;
@@ -178,6 +187,9 @@ typedef struct lse_study {
     size_t responses;
     const lse_response *response;
     size_t lead; /* the response that a search aims at, or else the first that decides */
+    bool search; /* it seeks the best setting, and has no verdicts */
+    lse_find find;
+    lse_study_goal goal;
     lse_knobs knobs;
     /* With one limited response, in the order of their kinds. With several, the study's own and
      * then each response's thresholds and eta. */
@@ -207,9 +219,15 @@ lse_study *lse_study_parse(const char *text, size_t length, const char *path,
 lse_study *lse_study_retain(const lse_study *study);
 void lse_study_free(lse_study *study);
 
+/* Whether it is a search. A study with verdicts may have a `goal` too. */
 static inline bool lse_study_has_goal(const lse_study *study) {
-    lse_aim aim = study->response[study->lead].aim;
-    return aim == LSE_MAXIMIZE || aim == LSE_MINIMIZE;
+    return study->search;
+}
+
+/* The name of the response or factor that has the goal. */
+static inline const char *lse_goal_name(const lse_study *study) {
+    return study->goal.factor != LSE_NONE ? study->factor[study->goal.factor].name
+                                          : study->response[study->goal.response].name;
 }
 
 /* How many of study->knob bear on verdicts: none with a goal. */

@@ -36,13 +36,16 @@ typedef struct {
 typedef struct {
     lse_knobs knobs; /* as judged */
     lse_counts counts;
-    bool done; /* nothing is undecided, and nothing is left to check */
+    /* The designs that could still change what the study is to find: with `find: all`, the
+     * undecided ones. Otherwise `named` is the H design that it has found, or LSE_NONE. */
+    size_t in_play, named;
+    bool done; /* nothing is in play, and nothing is left to check */
     const lse_verdict *design;
     /* These are one a cell, as set: tolerances play no part in them. */
     const uint8_t *passing;                       /* an lse_passing, for all responses together */
     const uint8_t *limiting;                      /* the response likeliest to fail it */
     const uint8_t *passing_by[LSE_MAX_RESPONSES]; /* for one alone; NULL if that decides nothing */
-    /* What is left to check once nothing is undecided: cells whose suspect reading needs a
+    /* What is left to check once nothing is in play: cells whose suspect reading needs a
      * replicate, and reliable designs with an unmeasured cell where a cliff would hurt them. */
     size_t repeats, cliff_tests;
 } lse_verdicts;
@@ -52,17 +55,19 @@ typedef struct {
 lse_verdicts *lse_judge(const lse_model *model, const lse_knobs *knobs, lse_error *error);
 void lse_verdicts_free(lse_verdicts *verdicts);
 
+/* Where a design comes closest to failing, or fails by most. */
+typedef struct {
+    size_t response, cell;
+    double margin; /* of the expected response, in its unit; negative if that fails */
+} lse_worst;
+
 /* For a user who must stop early, or choose among the reliable designs. */
 typedef struct {
     double p_reliable; /* P(F(x) > alpha), without eta's allowance */
     double worst_mean; /* the model's response under the least favourable weights within eps */
     size_t rank;       /* from 1 among H designs, by eps margin and then worst_mean; else 0 */
     lse_verdict exact; /* the verdict if no factor had a tolerance */
-    /* Where it comes closest to failing, or fails by most. */
-    struct {
-        size_t response, cell;
-        double margin; /* of the expected response, in its unit; negative if that fails */
-    } worst;
+    lse_worst worst;
 } lse_outlook;
 
 /* Fills one outlook a design. */

@@ -29,7 +29,8 @@ typedef struct {
     const lse_ensemble *ensemble;
     const lse_grid *grid;
     uint64_t *fallen;
-    size_t size; /* the points of one design: its variants' cells too */
+    size_t own;  /* the points of one design: its variants' cells too */
+    size_t size; /* those that are drawn jointly */
     size_t each; /* draws of one member */
     size_t block_designs, rank, groups;
     double *normal; /* (rank + groups) x draws */
@@ -69,7 +70,9 @@ static void prior_columns(const job *self, const lse_kernel *kernel, lse_points 
         smooth.term[t].variance *= smooth.term[t].kind != LSE_TERM_GRAIN;
     lse_kernel_block(&smooth, points, lse_points_slice(points, first, count), out, points.count);
     for (size_t j = 0; j < count; j++)
-        for (size_t i = (first + j) % environments; i < points.count; i += environments)
+        for (size_t design = (first + j) / self->own * self->own,
+                    i = design + (first + j) % environments;
+             i < design + self->own; i += environments)
             out[j * points.count + i] += grain;
 }
 
@@ -147,7 +150,10 @@ LSE_VECTORISED static void draw_design(const job *self, workspace *w, size_t ind
     const double *normal = self->normal + index * each;
     for (size_t j = 0; j < count; j++) {
         const double *shared =
-            normal + (self->rank + j % environments * self->groups / environments) * draws;
+            normal +
+            (self->rank +
+             (j % environments * self->groups / environments + j / self->own) % self->groups) *
+                draws;
         double mean = w->mean[offset + j], rest = sqrt(w->left[j]);
         double *values = w->values + (offset + j) * each;
 #pragma omp simd
@@ -183,10 +189,10 @@ static void draw_block(void *context, size_t task, size_t worker) {
     const job *self = context;
     const lse_draws *posterior = self->posterior;
     workspace *w = &self->workspace[worker];
-    size_t size = self->block_designs * self->size, first = task * size;
+    size_t size = self->block_designs * self->own, first = task * size;
     size_t count = lse_least(size, lse_grid_cells(self->grid) - first);
     lse_points block = lse_grid_points(self->grid, NULL, first, count, w->room);
-    lse_grid part = some_designs(self->grid, task * self->block_designs, count / self->size);
+    lse_grid part = some_designs(self->grid, task * self->block_designs, count / self->own);
     lse_ensemble_match(self->ensemble, block, w->point);
     for (size_t i = 0; i < self->ensemble->count; i++) {
         lse_product_predict(&self->ensemble->member[i].gp, &part, w->parts, w->basis, w->mean,
@@ -226,7 +232,7 @@ static bool prepare_member(void *context, size_t index, lse_arena *scratch, lse_
 }
 
 static workspace take_workspace(const job *self, lse_arena *scratch) {
-    size_t block = self->block_designs * self->size;
+    size_t block = self->block_designs * self->own;
     size_t rank = self->posterior->draws ? self->rank : 0;
     lse_grid part = some_designs(self->grid, 0, self->block_designs);
     return (workspace){
@@ -273,6 +279,7 @@ bool lse_draw_grid(lse_draws *posterior, const lse_ensemble *ensemble, const lse
     const lse_grid *grid = drawing->grid;
     size_t points = lse_grid_cells(grid), environments = grid->environments.count;
     size_t draws = drawing->draws, size = environments * (grid->variants + 1);
+    size_t together = lse_most(drawing->together, 1), joint = together * size;
     *posterior = (lse_draws){.designs = points / size,
                              .environments = environments,
                              .variants = grid->variants,
@@ -287,12 +294,13 @@ bool lse_draw_grid(lse_draws *posterior, const lse_ensemble *ensemble, const lse
                 .ensemble = ensemble,
                 .grid = grid,
                 .fallen = drawing->fallen,
-                .size = size,
+                .own = size,
+                .size = joint,
                 .each = draws / ensemble->count,
                 .block_designs = lse_most(
-                    lse_least(BLOCK_CELLS, draws ? (points + size) / 2 : points) / size, 1),
-                .rank = lse_least(size, MAX_RANK),
-                .groups = size > MAX_RANK ? MAX_GROUPS : 1};
+                    lse_least(BLOCK_CELLS, draws ? (points + size) / 2 : points) / size, together),
+                .rank = lse_least(joint, MAX_RANK),
+                .groups = joint > MAX_RANK ? MAX_GROUPS : 1};
     size_t tasks = (posterior->designs + self.block_designs - 1) / self.block_designs;
     /* Starting a thread costs more than a small grid. */
     size_t workers = points * (ensemble->prior.data.points.count + draws) < 20000

@@ -37,6 +37,7 @@ typedef struct {
     size_t stream; /* the draws of different streams are independent */
     /* A bit for each cell and draw, which is set if the cell is unmeasured and drawn to fall. */
     uint64_t *fallen;
+    size_t together; /* more than 1: so many designs, which are all there are, are drawn jointly */
 } lse_drawing;
 
 /* Fills the posterior in the arena. */

@@ -20,9 +20,11 @@ static size_t affordable_members(const lse_model *model, const lse_data *data) {
     double factors = (double)study->factors, block = fmin(n, 160);
     double work =
         6 * (n * block * (block / 15 + factors) + 60 * readings) + n * n * n / 30 +
-        (double)(study->cells * lse_least_variants(study)) *
+        (double)(lse_drawn_points(study)) *
             (n * (n / 40 + 0.5 * factors + 2) + 4 * (double)lse_least(study->environments, 96));
-    size_t members = lse_decides(lse_model_about(model)) ? LSE_MOST_MEMBERS : 2 * LEAST_MEMBERS;
+    size_t members = lse_decides(lse_model_about(model))       ? LSE_MOST_MEMBERS
+                     : model->response == study->goal.response ? GOAL_MEMBERS
+                                                               : 2 * LEAST_MEMBERS;
     while (members > LEAST_MEMBERS && work * (double)members > (members > 16  ? 3e8
                                                                 : members > 8 ? 1e9
                                                                               : 2e10))
@@ -65,17 +67,6 @@ static lse_model_options standard_options(const lse_model *model, lse_model_opti
     return options;
 }
 
-/* Responses are independent, and so are their random numbers. Those that decide come first, so that
- * recording one more changes no verdict. */
-static size_t stream_of(const lse_study *study, size_t response) {
-    size_t before = 0;
-    for (size_t r = 0; r < response; r++)
-        before += lse_decides(&study->response[r]);
-    return lse_decides(&study->response[response]) || response == study->lead
-               ? before
-               : LSE_MAX_RESPONSES + response;
-}
-
 static bool learn(lse_model *model, const lse_fitting *fitting, lse_job job) {
     const lse_study *study = model->study;
     lse_arena *arena = &model->arena;
@@ -100,7 +91,8 @@ static bool learn(lse_model *model, const lse_fitting *fitting, lse_job job) {
                                .even_chance = -model->scale.centre / model->scale.unit,
                                .informed = model->informed,
                                .cooldown = fitting->cooldown,
-                               .seed = study->seed + (stream_of(study, model->response) << 40)};
+                               .seed = study->seed +
+                                       (lse_response_stream(study, model->response) << 40)};
     size_t members = learned && !fitting->best_fit_only ? affordable_members(model, &data) : 1;
     if (!lse_ensemble_learn(&model->ensemble, &data, &assumed, members, arena, job))
         return false;
@@ -108,70 +100,22 @@ static bool learn(lse_model *model, const lse_fitting *fitting, lse_job job) {
     return lse_model_find_residuals(model) || LSE_NO_MEMORY(job.error);
 }
 
-static size_t count_deciding(const lse_study *study) {
-    size_t count = 0;
-    for (size_t r = 0; r < study->responses; r++)
-        count += lse_decides(&study->response[r]);
-    return count;
-}
-
-static bool within_limit(const lse_study *study, lse_error *error) {
-    size_t points = study->cells * lse_least_variants(study) * count_deciding(study);
-    return points <= LSE_MOST_DRAWN ||
-           LSE_FAIL(error, LSE_BAD_INPUT,
-                    "the study is too large to judge: cells x responses with a limit x (1 + 2 for "
-                    "each tolerance) is %zu, and the limit is 4,000,000; use fewer levels",
-                    points);
-}
-
-/* Every response's posterior on the grid. */
-static bool predict_grid(lse_model *models, lse_job job) {
-    const lse_study *study = models->study;
-    lse_arena *arena = &models->arena;
-    size_t deciding = count_deciding(study);
-    double weight[LSE_MAX_FACTORS] = {0};
-    for (const lse_model *model = models; model < models + study->responses; model++)
-        for (size_t f = 0; lse_decides(lse_model_about(model)) && f < study->factors; f++)
-            weight[f] = fmax(weight[f], model->ensemble.best->gp.kernel.weight[f]);
-    lse_grid grid;
-    const lse_tolerances *tolerances =
-        lse_study_grid(study, &grid, arena)
-            ? lse_tolerances_new(study, &grid, weight, LSE_MOST_DRAWN / (study->cells * deciding),
-                                 arena)
-            : NULL;
-    if (!tolerances)
-        return LSE_NO_MEMORY(job.error);
-    size_t draws =
-        study->model.fit ? lse_affordable_draws(lse_grid_cells(&tolerances->grid), deciding) : 0;
-    uint64_t *fallen = LSE_TAKE(arena, uint64_t, study->cells * draws / 64);
-    for (lse_model *model = models; model < models + study->responses; model++) {
-        lse_drawing drawing = {.grid = &grid, .stream = stream_of(study, model->response)};
-        if (lse_decides(lse_model_about(model)))
-            drawing =
-                (lse_drawing){&tolerances->grid, tolerances->even, draws, drawing.stream, fallen};
-        model->grid = grid;
-        model->fallen = fallen;
-        model->tolerances = tolerances;
-        if (!lse_draw_grid(
-                &model->posterior, &model->ensemble, &drawing, arena,
-                lse_job_part((lse_job){job.progress, "predicting every cell", 0, 1, job.error},
-                             model->response, study->responses)))
-            return false;
-    }
-    return true;
-}
-
 static bool fit(lse_model *models, const lse_fitting *fitting, lse_job job) {
     const lse_study *study = models->study;
     if (fitting->best_fit_only)
         return learn(&models[fitting->response], fitting, job);
-    bool verdicts = !lse_study_has_goal(study), done = !verdicts || within_limit(study, job.error);
+    bool verdicts = !lse_study_has_goal(study),
+         done = !verdicts || lse_grid_within_limit(study, job.error);
     for (size_t r = 0; done && r < study->responses; r++) {
         done = learn(&models[r], fitting, lse_job_part(job, r, study->responses));
         if (!done && study->responses > 1 && job.error && job.error->code == LSE_BAD_INPUT)
             lse_error_prefix(job.error, "%s: ", study->response[r].name);
     }
-    return done && (!verdicts || predict_grid(models, job));
+    if (!done || !verdicts)
+        return done;
+    lse_grid grid;
+    return (lse_study_grid(study, &grid, &models->arena) || LSE_NO_MEMORY(job.error)) &&
+           lse_predict_grid(models, &grid, study->model.fit, &models->arena, job);
 }
 
 lse_model *lse_model_new(const lse_study *study, const lse_rows *rows, const lse_knobs *knobs,

@@ -75,8 +75,7 @@ void lse_moments_add(const lse_ensemble *ensemble, size_t index, lse_points at, 
         if (ensemble->prior.cliff.parameters)
             true_moments(&ensemble->prior, member, lse_points_slice(at, first, n), point + first,
                          mean, variance);
-        if (member != ensemble->best &&
-            (member->pools.warp.width > 0 || ensemble->prior.assumed.counts))
+        if (member != ensemble->best && member->pools.warp.width > 0)
             rewarp(&member->pools.warp, &ensemble->best->pools.warp, n, mean, variance);
         for (size_t i = 0; i < n; i++) {
             double gap = mean[i] - moments.mean[first + i], *spread = &moments.spread[first + i];

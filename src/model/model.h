@@ -51,6 +51,23 @@ typedef struct {
 /* knobs may be NULL. */
 lse_model *lse_model_new(const lse_study *study, const lse_rows *rows, const lse_knobs *knobs,
                          const lse_fitting *fitting, lse_job job);
+/* Responses are independent, and so are their random numbers. Those that decide come first, so that
+ * recording one more changes no verdict. */
+size_t lse_response_stream(const lse_study *study, size_t response);
+/* The fewest points that a study's responses are drawn at, together. */
+size_t lse_drawn_points(const lse_study *study);
+/* Refuses a study whose draws would not fit in memory. */
+bool lse_grid_within_limit(const lse_study *study, lse_error *error);
+/* Gives each of a fit's models its posterior on the grid. `together` is as in lse_drawing, or 0 for
+ * no draws. */
+bool lse_predict_grid(lse_model *models, const lse_grid *grid, size_t together, lse_arena *arena,
+                      lse_job job);
+/* The same fit on another grid. It lives in the arena, borrows the rest, and is never retained. */
+lse_model *lse_model_over(const lse_model *model, const lse_grid *grid, size_t together,
+                          lse_arena *arena, lse_job job);
+/* The model itself, or for the paper's, which is judged without draws, one like it that has them.
+ */
+const lse_model *lse_model_with_draws(const lse_model *model, lse_arena *arena, lse_job job);
 /* Fills `residual`. */
 bool lse_model_find_residuals(lse_model *model);
 
@@ -65,6 +82,8 @@ static inline const lse_response *lse_model_about(const lse_model *model) {
 /* From the best fit's warped scale to the response's unit, and the size of that map's slope. */
 double lse_model_value(const lse_model *model, double t);
 double lse_model_slope(const lse_model *model, double t);
+/* The mean of lse_model_cell, more quickly. */
+double lse_cell_mean(const lse_model *model, size_t cell);
 /* Whether readings scatter enough, beside their spread, to be worth repeating. */
 bool lse_model_noisy(const lse_model *model);
 /* Enough settings to see every factor of a study with a specification at work. */

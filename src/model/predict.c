@@ -1,7 +1,9 @@
 /* Predictions in the response's own unit. */
 #include "model/model.h"
 
+#include "base/sort.h"
 #include "model/coordinates.h"
+#include "numeric/normal.h"
 #include "numeric/vector.h"
 
 #include <math.h>
@@ -24,21 +26,53 @@ bool lse_model_noisy(const lse_model *model) {
 
 /* From moments on the best fit's warped scale. With a warp or `log`, the mean is the median. */
 static lse_prediction prediction_of(const lse_model *model, double mean, double sd, double beta) {
-    double u = lse_unwarped(&model->ensemble.best->pools.warp, mean), reach = sqrt(beta) * sd;
-    double y = lse_from_standard(&model->scale, u), noise = lse_member_noise(model->noisy, u);
-    if (model->scale.transform == LSE_PROBIT)
-        noise = sqrt(y * (model->scale.range[1] - y) / lse_usual_trials(lse_model_data(model)));
-    else
-        noise *= lse_standard_step(&model->scale, y);
+    const lse_warp *warp = &model->ensemble.best->pools.warp;
+    const lse_scale *scale = &model->scale;
+    double u = lse_unwarped(warp, mean), reach = sqrt(beta) * sd, y = lse_from_standard(scale, u);
     double one = lse_model_value(model, mean - reach), other = lse_model_value(model, mean + reach);
-    /* A chance is flat at its ends, where a slope would hide the doubt. */
-    double spread =
-        model->scale.transform == LSE_PROBIT
-            ? fabs(lse_model_value(model, mean + 2 * sd) - lse_model_value(model, mean - 2 * sd)) /
-                  4
-            : sd * lse_model_slope(model, mean);
-    return (lse_prediction){
-        .mean = y, .sd = spread, .low = fmin(one, other), .high = fmax(one, other), .noise = noise};
+    lse_prediction p = {y, sd * lse_model_slope(model, mean), fmin(one, other), fmax(one, other),
+                        lse_member_noise(model->noisy, u) * lse_standard_step(scale, y)};
+    if (scale->transform != LSE_PROBIT)
+        return p;
+    /* A chance is flat at its ends, where its median and its slope would hide the doubt. */
+    p.mean = scale->range[1] *
+             lse_normal_cdf((scale->centre + scale->unit * u) / hypot(1, sd / warp->gain));
+    p.sd = fabs(lse_model_value(model, mean + 2 * sd) - lse_model_value(model, mean - 2 * sd)) / 4;
+    p.noise = sqrt(p.mean * (scale->range[1] - p.mean) / lse_usual_trials(lse_model_data(model)));
+    return p;
+}
+
+/* Counts that all went one way leave a skewed posterior, which only the draws follow. */
+static bool goes_by_draws(const lse_model *model) {
+    return model->scale.transform == LSE_PROBIT && model->posterior.draws;
+}
+
+static lse_prediction drawn_chance(const lse_model *model, size_t cell, double beta) {
+    enum { USED = 128 };
+    const float *draw = lse_drawn(&model->posterior, cell, 0);
+    size_t step = model->posterior.draws / USED;
+    double chance[USED], top = model->scale.range[1], mean = 0, square = 0;
+    for (size_t i = 0; i < USED; i++) {
+        chance[i] = top * lse_normal_tail(-model->scale.centre - draw[i * step + i % step]);
+        mean += chance[i] / USED;
+        square += chance[i] * chance[i] / USED;
+    }
+    lse_prediction p = {
+        fmin(mean, top), sqrt(fmax(square - mean * mean, 0)), mean, mean,
+        sqrt(fmax(mean * (top - mean), 0) / lse_usual_trials(lse_model_data(model)))};
+    if (beta > 0) {
+        size_t skip = (size_t)(lse_normal_cdf(-sqrt(beta)) * USED);
+        lse_sort_numbers(chance, USED);
+        p.low = fmin(chance[skip], p.mean);
+        p.high = fmax(chance[USED - 1 - skip], p.mean);
+    }
+    return p;
+}
+
+double lse_cell_mean(const lse_model *model, size_t cell) {
+    return model->scale.transform == LSE_PROBIT
+               ? lse_model_cell(model, cell, 0).mean
+               : lse_model_value(model, model->posterior.mean[cell]);
 }
 
 lse_prediction lse_model_cell(const lse_model *model, size_t cell, double beta) {
@@ -49,7 +83,9 @@ lse_prediction lse_model_cell(const lse_model *model, size_t cell, double beta) 
         lse_model_predict(model, setting, 1, beta, &prediction, NULL);
         return prediction;
     }
-    return prediction_of(model, model->posterior.mean[cell], model->posterior.sd[cell], beta);
+    return goes_by_draws(model)
+               ? drawn_chance(model, cell, beta)
+               : prediction_of(model, model->posterior.mean[cell], model->posterior.sd[cell], beta);
 }
 
 bool lse_model_predict(const lse_model *model, const double *settings, size_t count, double beta,
@@ -61,8 +97,15 @@ bool lse_model_predict(const lse_model *model, const double *settings, size_t co
         room && moments.mean && moments.spread &&
         lse_ensemble_predict(&model->ensemble,
                              lse_settings_points(model->study, settings, count, room), moments);
-    for (size_t i = 0; done && i < count; i++)
-        predictions[i] = prediction_of(model, moments.mean[i], moments.spread[i], beta);
+    for (size_t i = 0; done && i < count; i++) {
+        bool exact = false;
+        size_t cell =
+            goes_by_draws(model)
+                ? lse_setting_cell(model->study, settings + i * model->study->factors, &exact)
+                : 0;
+        predictions[i] = exact ? drawn_chance(model, cell, beta)
+                               : prediction_of(model, moments.mean[i], moments.spread[i], beta);
+    }
     return done || LSE_NO_MEMORY(error);
 }
 

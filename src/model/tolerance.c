@@ -115,9 +115,10 @@ static bool place_variants(const lse_study *study, const stencil *s, lse_toleran
         const lse_factor *factor = &study->factor[f];
         self->even = self->even && factor->tolerance.relative == factor->log;
         for (size_t i = 0; i < set.count; i++) {
-            double value = factor->values[lse_cell_level(study, i * study->environments, f)];
+            double value = lse_coordinate_value(study, f, set.at[f * set.stride + i]);
             for (size_t v = 0; v < s->variants; v++)
-                at[f * count + i * each + 1 + v] = built(study, f, value, s->error[v][a]);
+                if (s->error[v][a] != 0)
+                    at[f * count + i * each + 1 + v] = built(study, f, value, s->error[v][a]);
         }
     }
     self->grid.designs = (lse_points){count, count, at};

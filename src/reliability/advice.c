@@ -73,7 +73,7 @@ static bool deciding_eta(const lse_model *model, lse_knobs knobs, double start, 
         if (!verdicts)
             return false;
         halved += !isnan(high);
-        if (verdicts->counts.undecided == 0)
+        if (verdicts->in_play == 0)
             high = fmin(high, *tried);
         else
             low = *tried;
@@ -88,7 +88,7 @@ static bool explain_stuck(const lse_model *model, const lse_verdicts *verdicts, 
     const lse_response *response = lse_model_about(model);
     const char *unit = response->unit, *space = *unit ? " " : "";
     const char *of = model->study->responses > 1 ? " of " : "", *name = *of ? response->name : "";
-    size_t left = verdicts->counts.undecided, size = sizeof advice->text;
+    size_t left = verdicts->in_play, size = sizeof advice->text;
     const char *designs = left == 1 ? "design" : "designs";
     if (found.typical > 0 && lse_has_limit(response) &&
         !deciding_eta(model, verdicts->knobs, found.typical / 2, &advice->eta, error))
@@ -131,6 +131,13 @@ bool lse_advise(const lse_model *model, const lse_verdicts *verdicts, lse_advice
     *advice =
         (lse_advice){.stage = LSE_FINISHED, .eta = NAN, .response = most_limiting(study, verdicts)};
     model = lse_model_of(model, advice->response);
+    if (verdicts->done && verdicts->named != LSE_NONE) {
+        snprintf(advice->text, sizeof advice->text,
+                 study->find == LSE_FIND_ONE
+                     ? "Finished: a reliable design is found."
+                     : "Finished: no other design is likely to be both reliable and better.");
+        return true;
+    }
     if (verdicts->done) {
         snprintf(advice->text, sizeof advice->text,
                  counts.reliable
@@ -140,9 +147,10 @@ bool lse_advise(const lse_model *model, const lse_verdicts *verdicts, lse_advice
                  counts.reliable, study->designs, counts.reliable == 1 ? "is" : "are");
         return true;
     }
-    if (counts.undecided == 0) {
+    if (verdicts->in_play == 0) {
         advice->stage = LSE_CHECKING;
-        snprintf(advice->text, sizeof advice->text, "Checking: every design is decided, but %s",
+        snprintf(advice->text, sizeof advice->text, "Checking: %s, but %s",
+                 verdicts->named == LSE_NONE ? "every design is decided" : "a design is named",
                  verdicts->repeats
                      ? "a suspect reading must first be repeated, corrected or excluded."
                      : "a sudden drop where nothing was measured could still fail a reliable one. "
@@ -150,7 +158,8 @@ bool lse_advise(const lse_model *model, const lse_verdicts *verdicts, lse_advice
         return true;
     }
     doubts found = find_doubts(model, verdicts);
-    if (found.open == 0)
+    if (found.open == 0 && verdicts->in_play <= counts.undecided &&
+        (verdicts->named == LSE_NONE || study->goal.response == LSE_NONE))
         return explain_stuck(model, verdicts, found, advice, error);
     advice->stage = measured < startup || !lse_all_informed(model) ? LSE_STARTING : LSE_UNDER_WAY;
     if (measured < startup)
@@ -161,9 +170,13 @@ bool lse_advise(const lse_model *model, const lse_verdicts *verdicts, lse_advice
         snprintf(advice->text, sizeof advice->text,
                  "The readings are too few or too alike to say anything of other settings. Go on "
                  "with the suggested ones.");
-    else
+    else if (verdicts->named != LSE_NONE)
         snprintf(advice->text, sizeof advice->text,
-                 "Under way: more measurements should decide the remaining %zu of %zu designs.",
-                 counts.undecided, study->designs);
+                 "Under way: %zu %s may be both reliable and better than the one named.",
+                 verdicts->in_play, verdicts->in_play == 1 ? "design" : "designs");
+    else
+        snprintf(advice->text, sizeof advice->text, "Under way: %zu of %zu designs %s undecided%s.",
+                 counts.undecided, study->designs, counts.undecided == 1 ? "is" : "are",
+                 study->find == LSE_FIND_ALL ? "" : ", and none is reliable yet");
     return true;
 }

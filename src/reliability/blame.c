@@ -36,9 +36,10 @@ LSE_VECTORISED static double risk(const lse_criterion *criterion, const lse_requ
            (double)(criterion->draws + 1);
 }
 
-size_t lse_limiting_response(const lse_criterion *criterion, size_t design, uint8_t *limiting) {
-    size_t count = criterion->environments, worst = 0;
-    double total[LSE_MAX_RESPONSES] = {0};
+void lse_share_blame(const lse_criterion *criterion, size_t design, double *blame,
+                     uint8_t *limiting) {
+    size_t count = criterion->environments;
+    memset(blame, 0, criterion->count * sizeof *blame);
     memset(limiting, (int)criterion->requirement->response, count);
     for (size_t j = 0; criterion->count > 1 && j < count; j++) {
         double greatest = -1;
@@ -46,14 +47,11 @@ size_t lse_limiting_response(const lse_criterion *criterion, size_t design, uint
             const lse_requirement *r = &criterion->requirement[i];
             size_t cell = design * count + j;
             double as_set = risk(criterion, r, cell, 0);
-            total[i] +=
+            blame[i] +=
                 criterion->weights[j] *
                 (criterion->tolerances ? risk(criterion, r, cell, r->posterior->variants) : as_set);
             if (as_set > greatest)
                 greatest = as_set, limiting[j] = (uint8_t)r->response;
         }
     }
-    for (size_t i = 1; i < criterion->count; i++)
-        worst = total[i] > total[worst] ? i : worst;
-    return criterion->requirement[worst].response;
 }

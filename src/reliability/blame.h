@@ -4,8 +4,9 @@
 
 #include "reliability/criterion.h"
 
-/* Returns that response, and fills one for each of the design's cells. */
-size_t lse_limiting_response(const lse_criterion *criterion, size_t design, uint8_t *limiting);
+/* Fills each requirement's blame for the design, and the response with most for each cell. */
+void lse_share_blame(const lse_criterion *criterion, size_t design, double *blame,
+                     uint8_t *limiting);
 /* How many deviations the expected response lies inside its limits. */
 double lse_headroom(const lse_requirement *requirement, size_t cell, double noise);
 

@@ -44,6 +44,7 @@ bool lse_falls_init(lse_falls *falls, const lse_criterion *criterion, const size
                          LSE_TAKE(arena, uint64_t, (count * words)),
                          LSE_TAKE(arena, uint64_t, words),
                          LSE_TAKE(arena, double, count),
+                         LSE_TAKE(arena, double, count),
                          LSE_TAKE(arena, double, count)};
     if (arena->failed)
         return false;
@@ -52,6 +53,7 @@ bool lse_falls_init(lse_falls *falls, const lse_criterion *criterion, const size
         uint64_t *failing = falls->failing + i * words;
         size_t failures = lse_failing_draws(criterion, LSE_AS_ALLOWED, designs[i], room, failing);
         falls->chance[i] = 1 - ((double)failures + 0.5) / (double)(criterion->draws + 1);
+        falls->interest[i] = 1;
         falls->smooth[i] = smooth_share(falls, designs[i], failing);
     }
     return true;
@@ -67,7 +69,7 @@ LSE_VECTORISED void lse_falls_add_values(const lse_falls *falls, const size_t *c
     for (size_t i = 0; i < falls->designs; i++) {
         double chance = falls->chance[i];
         fails[i] = in_both(falls->failing + i * words, falls->left, words) / draws;
-        weight[i] = TEST_WORTH * lse_promise(chance, chance < falls->tail) /
+        weight[i] = TEST_WORTH * falls->interest[i] * lse_promise(chance, chance < falls->tail) /
                     fmax(chance * (1 - chance), falls->tail) / draws;
     }
     for (size_t c = 0; c < count; c++) {

@@ -25,6 +25,7 @@ typedef struct {
     uint64_t *failing; /* `words` a design: the draws in which it is not reliable */
     uint64_t *left;    /* the draws that the planned readings are not expected to rule out */
     double *chance;    /* one a design: of being reliable */
+    double *interest;  /* one a design: how much it matters, which begins as 1 */
     double *smooth;    /* one a design: the share of its doubt that is not about a cliff */
 } lse_falls;
 

@@ -49,9 +49,8 @@ static const lse_model *deciding_from(const lse_model *model, size_t response) {
 
 lse_criterion lse_model_criterion(const lse_model *model, const lse_knobs *knobs) {
     const lse_study *study = model->study;
-    lse_criterion criterion = {.designs = study->designs,
-                               .environments = study->environments,
-                               .draws = lse_model_of(model, study->lead)->posterior.draws,
+    lse_criterion criterion = {.designs = model->posterior.designs,
+                               .environments = model->posterior.environments,
                                .weights = study->weights,
                                .tolerances = model->tolerances->errors ? model->tolerances : NULL,
                                .fallen = model->fallen,
@@ -60,6 +59,7 @@ lse_criterion lse_model_criterion(const lse_model *model, const lse_knobs *knobs
                                .beta = knobs->beta};
     EACH_DECIDING(own, model) {
         criterion.requirement[criterion.count++] = requirement_of(own, knobs);
+        criterion.draws = own->posterior.draws;
     }
     const struct lse_kept_misses *kept = lse_model_of(model, 0)->kept_misses;
     for (size_t side = 0; kept && side < 2; side++)

@@ -3,7 +3,8 @@
 
 #include "base/parallel.h"
 #include "numeric/vector.h"
-#include "reliability/blame.h"
+#include "reliability/choice.h"
+#include "reliability/design.h"
 #include "reliability/falls.h"
 
 enum { DESIGNS_A_TASK = 8 };
@@ -15,32 +16,6 @@ typedef struct {
     uint8_t *passing_by[LSE_MAX_RESPONSES]; /* one a requirement */
     lse_design_room *room;                  /* one a worker */
 } judging;
-
-static lse_grounds grounds_of(const judging *job, size_t design, lse_design_room room) {
-    size_t count = job->criterion.environments, first = design * count, sure = 0;
-    lse_class verdict = job->design[design].verdict;
-    if (verdict == LSE_RELIABLE)
-        return LSE_BY_MODEL;
-    uint8_t facts = 0;
-    for (size_t cell = first; cell < first + count; cell++) {
-        sure += job->passing[cell] == LSE_SURELY_PASSING;
-        facts |= lse_cell_facts(&job->criterion, cell);
-    }
-    lse_criterion other = lse_as_set(&job->criterion);
-    if (job->criterion.tolerances &&
-        lse_judge_design(&other, design, NULL, room).verdict == LSE_RELIABLE)
-        return LSE_BY_TOLERANCE;
-    bool scatters = false;
-    for (size_t i = 0; i < other.count; i++)
-        scatters |= other.requirement[i].parts && other.requirement[i].bar == 0;
-    if (sure == count)
-        return scatters ? LSE_BY_SCATTER : LSE_NOT_ALL_AT_ONCE;
-    other = job->criterion;
-    other.ignored = LSE_FAILS | LSE_MAY_FAIL;
-    if (facts & other.ignored && lse_judge_design(&other, design, NULL, room).verdict != verdict)
-        return LSE_BY_FAILURES;
-    return facts & LSE_DISPUTED && verdict == LSE_UNDECIDED ? LSE_AWAITS_REPLICATE : LSE_BY_MODEL;
-}
 
 static void mark_each_response(const judging *job, size_t design, lse_design_room room) {
     lse_criterion all = lse_marking(&job->criterion), one = all;
@@ -57,9 +32,8 @@ static void judge_some(void *context, size_t task, size_t worker) {
     size_t end = lse_least((task + 1) * DESIGNS_A_TASK, criterion->designs);
     for (size_t i = task * DESIGNS_A_TASK; i < end; i++) {
         size_t first = i * criterion->environments;
-        job->design[i] = lse_judge_design(criterion, i, job->passing + first, job->room[worker]);
-        job->design[i].grounds = grounds_of(job, i, job->room[worker]);
-        job->design[i].limited_by = lse_limiting_response(criterion, i, job->limiting + first);
+        job->design[i] = lse_verdict_of(criterion, i, job->passing + first, job->limiting + first,
+                                        job->room[worker]);
         if (criterion->count > 1)
             mark_each_response(job, i, job->room[worker]);
     }
@@ -69,9 +43,25 @@ static void count_checks(const lse_model *model, const judging *job, lse_verdict
     for (size_t cell = 0; cell < model->study->cells; cell++)
         verdicts->repeats += lse_cell_needs(model, cell) == LSE_NEEDS_REPEAT;
     for (size_t i = 0; job->criterion.draws && i < model->study->designs; i++)
-        verdicts->cliff_tests += job->design[i].verdict == LSE_RELIABLE &&
+        verdicts->cliff_tests += lse_relied_on(model->study, verdicts, i) &&
                                  lse_exposed_cell(&job->criterion, i, job->room[0]) != LSE_NONE;
     verdicts->done = !verdicts->repeats && !verdicts->cliff_tests;
+}
+
+static bool count_in_play(const lse_model *model, const lse_criterion *criterion,
+                          lse_verdicts *verdicts, lse_arena *scratch) {
+    verdicts->named = LSE_NONE;
+    if (model->study->find == LSE_FIND_ALL) {
+        verdicts->in_play = verdicts->counts.undecided;
+        return true;
+    }
+    lse_prospect *prospects = LSE_TAKE(scratch, lse_prospect, criterion->designs);
+    if (!prospects || !lse_name_design(model, verdicts, &verdicts->named) ||
+        !lse_find_prospects(model, criterion, verdicts, prospects))
+        return false;
+    for (size_t i = 0; i < criterion->designs; i++)
+        verdicts->in_play += prospects[i].interest > 0;
+    return true;
 }
 
 lse_verdicts *lse_judge(const lse_model *model, const lse_knobs *knobs, lse_error *error) {
@@ -111,7 +101,8 @@ lse_verdicts *lse_judge(const lse_model *model, const lse_knobs *knobs, lse_erro
         verdicts.counts.unreliable += job.design[i].verdict == LSE_UNRELIABLE;
         verdicts.counts.undecided += job.design[i].verdict == LSE_UNDECIDED;
     }
-    if (verdicts.counts.undecided == 0)
+    arena.failed |= !count_in_play(model, criterion, &verdicts, &scratch);
+    if (verdicts.in_play == 0)
         count_checks(model, &job, &verdicts);
     return lse_result_new(&verdicts, sizeof verdicts, true, &arena, error);
 }

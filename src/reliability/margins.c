@@ -37,6 +37,7 @@ struct lse_margins {
     size_t members, responses;
     view *view;                /* members x responses */
     double (*gain)[KNOTS + 2]; /* one a design: doubt removed against the share explained */
+    double *lead, *tabulated;  /* one a design: its margin in deviations, now and as in `gain` */
     double *more;              /* scratch: one a candidate */
 };
 
@@ -52,9 +53,9 @@ static double chance_to_settle(double z, double bar, double share) {
  * mostly the chance of settling it. Since that is nil for a design several readings from a verdict,
  * the rest is the doubt p (1 - p) that the reading removes on average: the integral, up to the
  * share, of exp(-z^2 / (1 + r)) / (2 pi sqrt(1 - r^2)). */
-static void tabulate_gain(double chance, double weight, double beta, bool decided,
+static void tabulate_gain(double z, double weight, double beta, bool decided,
                           double gain[KNOTS + 2]) {
-    double z = lse_normal_quantile(chance), removed[KNOTS + 1] = {0};
+    double chance = lse_normal_cdf(z), removed[KNOTS + 1] = {0};
     for (size_t k = 0; k < KNOTS; k++) {
         double from = (double)k / KNOTS, to = (double)(k + 1) / KNOTS;
         removed[k + 1] = removed[k] + exp(-z * z / (1 + (from + to) / 2)) * (asin(to) - asin(from));
@@ -70,6 +71,13 @@ static void tabulate_gain(double chance, double weight, double beta, bool decide
         gain[k] = for_settling * chance_to_settle(z, sqrt(beta) * OVERSHOOT, (double)k / KNOTS) +
                   for_doubt * removed[k] / removed[KNOTS];
     gain[KNOTS + 1] = gain[KNOTS];
+}
+
+static void set_lead(lse_margins *self, size_t design, double lead, bool decided) {
+    const lse_falls *falls = self->problem.falls;
+    self->lead[design] = self->tabulated[design] = lead;
+    tabulate_gain(lead, falls->smooth[design] * falls->interest[design], self->problem.beta,
+                  decided, self->gain[design]);
 }
 
 LSE_INLINE double gain_at(const double *gain, double share) {
@@ -142,17 +150,16 @@ static void build_view(void *context, size_t task, size_t worker) {
                 count, v->margin_basis, n ? n : 1, 1, v->link, count);
 }
 
-static const lse_ensemble *ensemble_of(const lse_margins_problem *problem, size_t requirement) {
-    return &lse_model_of(problem->model, problem->criterion->requirement[requirement].response)
-                ->ensemble;
+static const lse_ensemble *ensemble_of(const lse_margins_problem *problem, size_t part) {
+    return &lse_model_of(problem->model, problem->pivots[part].response)->ensemble;
 }
 
 /* As many members as a fixed amount of work allows. It must not depend on which cells are scored,
  * or a map made in parts would not match the suggestion. */
 static size_t affordable_views(const lse_margins_problem *problem, size_t planned) {
     double cells = fmin((double)problem->model->study->cells, 4096), work = 0;
-    size_t views = MAX_VIEWS;
-    for (size_t i = 0; i < problem->criterion->count; i++) {
+    size_t views = problem->only_member ? 1 : MAX_VIEWS;
+    for (size_t i = 0; i < problem->parts; i++) {
         const lse_pivots *pivots = &problem->pivots[i];
         double points = (double)(ensemble_of(problem, i)->prior.data.points.count + planned);
         work += cells * ((double)pivots->first[pivots->designs] + points * (1 + points / 60));
@@ -163,10 +170,10 @@ static size_t affordable_views(const lse_margins_problem *problem, size_t planne
     return work > 1e8 ? 1 : views;
 }
 
-static void take_views(lse_margins *self, size_t requirement, size_t planned, lse_arena *arena) {
+static void take_views(lse_margins *self, size_t part, size_t planned, lse_arena *arena) {
     const lse_model *model = self->problem.model;
-    const lse_ensemble *ensemble = ensemble_of(&self->problem, requirement);
-    const lse_pivots *pivots = &self->problem.pivots[requirement];
+    const lse_ensemble *ensemble = ensemble_of(&self->problem, part);
+    const lse_pivots *pivots = &self->problem.pivots[part];
     size_t designs = pivots->designs, total = pivots->first[designs],
            count = self->candidates.count;
     size_t n = ensemble->prior.data.points.count;
@@ -177,12 +184,14 @@ static void take_views(lse_margins *self, size_t requirement, size_t planned, ls
         return;
     lse_points at = lse_grid_points(&model->tolerances->grid, pivots->point, 0, total, room);
     for (size_t i = 0; i < self->members; i++)
-        self->view[i * self->responses + requirement] = (view){
+        self->view[i * self->responses + part] = (view){
             .prior = &ensemble->prior,
-            .member = &ensemble->member[ensemble->count - 1 - i],
+            .member = &ensemble->member[self->problem.only_member
+                                            ? self->problem.only_member * 7 % ensemble->count
+                                            : ensemble->count - 1 - i],
             .pivots = pivots,
             .at = at,
-            .response = self->problem.criterion->requirement[requirement].response,
+            .response = pivots->response,
             .basis = LSE_TAKE(arena, double, (count * (n + planned))),
             .mean = LSE_TAKE(arena, double, count),
             .variance = LSE_TAKE(arena, double, count),
@@ -198,7 +207,7 @@ static void take_views(lse_margins *self, size_t requirement, size_t planned, ls
 lse_margins *lse_margins_new(const lse_margins_problem *problem, const size_t *cells, size_t count,
                              size_t planned, lse_arena *arena, lse_job job) {
     const lse_grid *grid = &problem->model->grid;
-    size_t designs = problem->pivots->designs, responses = problem->criterion->count;
+    size_t designs = problem->pivots->designs, responses = problem->parts;
     lse_margins *self = LSE_TAKE(arena, lse_margins, 1);
     double *room = LSE_TAKE(arena, double, (count * grid->dimensions));
     view *views = LSE_TAKE(arena, view, (MAX_VIEWS * responses));
@@ -214,16 +223,19 @@ lse_margins *lse_margins_new(const lse_margins_problem *problem, const size_t *c
         .responses = responses,
         .view = views,
         .gain = lse_arena_take(arena, designs, sizeof *self->gain),
+        .lead = LSE_TAKE(arena, double, designs),
+        .tabulated = LSE_TAKE(arena, double, designs),
         .more = LSE_TAKE(arena, double, count)};
     for (size_t i = 0; i < responses; i++)
         take_views(self, i, planned, arena);
-    if (!self->gain || arena->failed)
+    if (!self->gain || !self->lead || !self->tabulated || arena->failed)
         return LSE_NULL(LSE_NO_MEMORY(job.error));
     for (size_t i = 0; i < designs; i++)
-        tabulate_gain(problem->falls->chance[i], problem->falls->smooth[i],
-                      problem->criterion->beta, i >= problem->undecided, self->gain[i]);
-    return lse_parallel(self->members * responses, lse_workers(), build_view, self, job) ? self
-                                                                                         : NULL;
+        set_lead(self, i, lse_normal_quantile(problem->falls->chance[i]), i >= problem->undecided);
+    return lse_parallel(self->members * responses, problem->only_member ? 1 : lse_workers(),
+                        build_view, self, job)
+               ? self
+               : NULL;
 }
 
 /* Adds one design's part, as the views of one member of each ensemble see it. */
@@ -285,5 +297,34 @@ void lse_margins_assume(lse_margins *self, size_t index, uint32_t responses) {
             cblas_daxpy(m, -shift, column, 1, link, 1);
             v->explained[design] += shift * shift;
         }
+    }
+}
+
+bool lse_margins_settled(const lse_margins *self, size_t design) {
+    return self->lead[design] * self->lead[design] > self->problem.beta;
+}
+
+void lse_margins_observe(lse_margins *self, size_t index, lse_random *random) {
+    const double moved = 0.2, far = 4; /* leads that need a new table of gains, and that do not */
+    size_t count = self->candidates.count, designs = self->problem.pivots->designs;
+    for (view *v = self->view; v < self->view + self->responses; v++) {
+        double surprise = lse_random_normal(random) / sqrt(v->variance[index] + v->noise[index]);
+        for (size_t d = 0; d < designs; d++)
+            self->lead[d] += sqrt(v->pivots->share[d]) * v->link[d * count + index] * surprise;
+    }
+    lse_margins_assume(self, index, UINT32_MAX);
+    for (size_t d = 0; d < designs; d++) {
+        double left = 1;
+        for (view *v = self->view; v < self->view + self->responses; v++) {
+            double explained = fmin(v->explained[d], 0.999);
+            left -= v->pivots->share[d] * explained;
+            lse_multiply(v->link + d * count, 1 / sqrt(1 - explained), count);
+            v->explained[d] = 0;
+        }
+        double lead = self->lead[d] /= sqrt(left), before = self->tabulated[d];
+        bool settled = lse_margins_settled(self, d);
+        if (fmin(fabs(lead), fabs(before)) < far &&
+            (fabs(lead - before) > moved || settled != (before * before > self->problem.beta)))
+            set_lead(self, d, lse_clamp(lead, -2 * far, 2 * far), settled);
     }
 }

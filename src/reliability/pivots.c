@@ -198,6 +198,38 @@ static void keep_pivots(const search *s, size_t index, lse_pivots *pivots) {
     }
 }
 
+static lse_pivots pivots_for(size_t response, size_t count, lse_arena *arena) {
+    return (lse_pivots){response,
+                        count,
+                        LSE_TAKE(arena, size_t, count + 1),
+                        LSE_TAKE(arena, size_t, (count * LSE_MAX_PIVOTS)),
+                        LSE_TAKE(arena, double, (count * LSE_MAX_PIVOTS)),
+                        LSE_TAKE(arena, double, count)};
+}
+
+bool lse_rival_pivots(lse_pivots *pivots, const lse_criterion *criterion, size_t response,
+                      const size_t *designs, size_t count, size_t named, lse_arena *arena) {
+    size_t environments = criterion->environments,
+           size = environments * (criterion->requirement->posterior->variants + 1);
+    double *share = LSE_TAKE(arena, double, 2 * environments);
+    *pivots = pivots_for(response, count, arena);
+    if (!share || arena->failed)
+        return false;
+    for (size_t j = 0; j < environments; j++)
+        share[environments + j] = -(share[j] = criterion->weights[j]);
+    for (size_t i = 0; i < count; i++) {
+        size_t first = pivots->first[i], *point = pivots->point + first;
+        size_t kept = designs[i] == named
+                          ? 0
+                          : thin(share, 2 * environments, 0, point, pivots->weight + first);
+        for (size_t k = 0; k < kept; k++)
+            point[k] = point[k] < environments ? designs[i] * size + point[k]
+                                               : named * size + point[k] - environments;
+        pivots->first[i + 1] = first + kept;
+    }
+    return true;
+}
+
 bool lse_find_pivots(lse_pivots *pivots, const lse_criterion *criterion, const size_t *designs,
                      size_t count, lse_arena *arena) {
     size_t size = criterion->environments * (criterion->requirement->posterior->variants + 1);
@@ -207,10 +239,7 @@ bool lse_find_pivots(lse_pivots *pivots, const lse_criterion *criterion, const s
                 .share = LSE_TAKE(arena, double, (criterion->count * size)),
                 .room = lse_design_room_take(criterion, arena)};
     for (size_t i = 0; i < criterion->count; i++)
-        pivots[i] = (lse_pivots){count, LSE_TAKE(arena, size_t, count + 1),
-                                 LSE_TAKE(arena, size_t, (count * LSE_MAX_PIVOTS)),
-                                 LSE_TAKE(arena, double, (count * LSE_MAX_PIVOTS)),
-                                 LSE_TAKE(arena, double, count)};
+        pivots[i] = pivots_for(criterion->requirement[i].response, count, arena);
     if (!s.cells || !s.share || arena->failed)
         return false;
     for (size_t i = 0; i < count; i++) {

@@ -15,7 +15,7 @@ enum { LSE_MAX_PIVOTS = 24 }; /* a design and response */
 
 /* Of one response. */
 typedef struct {
-    size_t designs;
+    size_t response, designs;
     size_t *first;  /* design i has pivots first[i] .. first[i + 1] - 1 */
     size_t *point;  /* on the grid with variants */
     double *weight; /* negative where the margin falls as the response rises */
@@ -25,5 +25,8 @@ typedef struct {
 /* Fills one lse_pivots a requirement. */
 bool lse_find_pivots(lse_pivots *pivots, const lse_criterion *criterion, const size_t *designs,
                      size_t count, lse_arena *arena);
+/* Those of a goal on a response: each design's cells less the named design's. Its shares are 0. */
+bool lse_rival_pivots(lse_pivots *pivots, const lse_criterion *criterion, size_t response,
+                      const size_t *designs, size_t count, size_t named, lse_arena *arena);
 
 #endif

@@ -3,6 +3,7 @@
 #define LSE_PLANNER_H
 
 #include "levelset/plan.h"
+#include "reliability/choice.h"
 #include "reliability/joint.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     const lse_study *study;
     lse_verdicts *verdicts;
     lse_criterion criterion;
+    lse_prospect *prospect; /* one a design */
     const lse_progress *progress;
     lse_error *error;
     lse_arena scratch;
@@ -21,12 +23,17 @@ typedef struct {
     double *worth;  /* beside `planned` */
     size_t wanted;  /* planned_count when the batch is full */
 
-    /* The undecided designs that the acquisition counts, and how many each stands for. */
+    /* The designs in play that the acquisition counts, and how many each stands for. */
     size_t *counted, counted_count;
     double represents;
     size_t last_resorts; /* chosen only because the request insists */
     bool shortlisted;    /* not every cell or design was considered */
 } lse_planner;
+
+/* Judges, and finds the open and the planned cells. It needs its end even if it fails. */
+bool lse_planner_begin(lse_planner *planner, const lse_model *model, const lse_knobs *knobs,
+                       const lse_request *request, const lse_progress *progress, lse_error *error);
+void lse_planner_end(lse_planner *planner);
 
 /* Fills a zeroed plan from the arena. request->count is at least 1. */
 bool lse_plan_for_verdicts(const lse_model *model, const lse_knobs *knobs,
@@ -44,8 +51,8 @@ static inline void lse_planner_choose(lse_planner *planner, size_t cell, double 
     planner->planned[planner->planned_count++] = cell;
 }
 
-static inline bool lse_planner_undecided(const lse_planner *planner, size_t cell) {
-    return planner->verdicts->design[cell / planner->study->environments].verdict == LSE_UNDECIDED;
+static inline bool lse_planner_in_play(const lse_planner *planner, size_t cell) {
+    return planner->prospect[cell / planner->study->environments].interest > 0;
 }
 
 /* The model of the response that is likeliest to fail a cell. */
@@ -58,7 +65,7 @@ static inline bool lse_planner_doubtful(const lse_planner *planner, size_t cell)
     return planner->verdicts->passing[cell] == LSE_MAYBE_PASSING;
 }
 
-/* Sets `counted` to at most `most` of the undecided designs. */
+/* Sets `counted` to at most `most` of the designs in play. */
 bool lse_count_designs(lse_planner *planner, size_t most);
 /* Lists, in order, at most `most` open cells, with room for `spare` more after them. If there are
  * more it prefers the `favoured` cells, and then the doubtful cells of undecided designs. */

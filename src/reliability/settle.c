@@ -3,59 +3,11 @@
 
 #include "base/parallel.h"
 #include "numeric/vector.h"
-#include "reliability/margins.h"
+#include "reliability/posed.h"
 
 #include <math.h>
 
-enum { MOST_CANDIDATES = 4096, MOST_PIVOTS = 4096, MOST_ASSUMED = 2048 };
-
-/* Adds to the counted designs, while there is room, the reliable ones and those that have doubtful
- * cells. */
-static size_t *with_narrow_verdicts(lse_planner *planner, size_t most, size_t *count) {
-    size_t environments = planner->study->environments;
-    size_t *designs = LSE_TAKE(&planner->scratch, size_t, most);
-    if (!designs)
-        return NULL;
-    *count = planner->counted_count;
-    memcpy(designs, planner->counted, *count * sizeof *designs);
-    for (size_t i = 0; i < planner->study->designs && *count < most; i++)
-        if (planner->verdicts->design[i].verdict == LSE_RELIABLE ||
-            (planner->verdicts->design[i].verdict == LSE_UNRELIABLE &&
-             memchr(planner->verdicts->passing + i * environments, LSE_MAYBE_PASSING,
-                    environments)))
-            designs[(*count)++] = i;
-    return designs;
-}
-
-/* What the acquisition needs to know, whichever cells it scores. It must stay where it is made. */
-typedef struct {
-    lse_pivots pivots[LSE_MAX_RESPONSES];
-    lse_falls falls;
-    lse_margins_problem margins;
-} posed;
-
-static bool pose(lse_planner *planner, posed *problem) {
-    size_t each = lse_least(planner->study->environments, LSE_MAX_PIVOTS);
-    size_t most = lse_least(MOST_PIVOTS / each, LSE_MOST_COUNTED), count = 0;
-    if (!lse_count_designs(planner, most))
-        return false;
-    size_t *designs = with_narrow_verdicts(planner, most, &count);
-    /* Zeta is allowed for each undecided design, and every counted one has two parts. */
-    double share = (double)planner->counted_count / (double)lse_most(2 * count, 1);
-    problem->margins = (lse_margins_problem){.model = planner->model,
-                                             .criterion = &planner->criterion,
-                                             .pivots = problem->pivots,
-                                             .falls = &problem->falls,
-                                             .undecided = planner->counted_count,
-                                             .zeta = planner->verdicts->knobs.zeta * share};
-    if (!designs ||
-        !lse_find_pivots(problem->pivots, &planner->criterion, designs, count, &planner->scratch) ||
-        !lse_falls_init(&problem->falls, &planner->criterion, designs, count, &planner->scratch))
-        return LSE_NO_MEMORY(planner->error);
-    for (size_t i = 0; i < planner->planned_count; i++)
-        lse_falls_assume(&problem->falls, planner->planned[i]);
-    return true;
-}
+enum { MOST_CANDIDATES = 4096, MOST_ASSUMED = 2048 };
 
 /* A bit for each response that a planned cell will give. */
 static uint32_t responses_due(const lse_planner *planner, size_t index) {
@@ -68,22 +20,7 @@ static uint32_t responses_due(const lse_planner *planner, size_t index) {
     return due;
 }
 
-static size_t *shortlist_of(lse_planner *planner, const lse_pivots *pivots, size_t most,
-                            size_t *count) {
-    size_t environments = planner->study->environments, total = 0;
-    size_t size = environments * (planner->model->tolerances->grid.variants + 1);
-    size_t *cells = LSE_TAKE(&planner->scratch, size_t,
-                             (planner->criterion.count * pivots->designs * LSE_MAX_PIVOTS));
-    if (!cells)
-        return LSE_NULL(LSE_NO_MEMORY(planner->error));
-    for (const lse_pivots *own = pivots; own < pivots + planner->criterion.count; own++)
-        for (const size_t *point = own->point; point < own->point + own->first[own->designs];
-             point++)
-            cells[total++] = *point / size * environments + *point % environments;
-    return lse_shortlist(planner, most, planner->planned_count, cells, total, count);
-}
-
-static void score(const posed *problem, const lse_margins *margins, const size_t *cells,
+static void score(const lse_posed *problem, const lse_margins *margins, const size_t *cells,
                   size_t count, double *values) {
     lse_margins_values(margins, values);
     lse_falls_add_values(&problem->falls, cells, count, problem->margins.zeta, values);
@@ -122,12 +59,12 @@ static size_t best_of(const lse_planner *planner, const size_t *cells, const dou
 }
 
 bool lse_choose_by_draws(lse_planner *planner, size_t shortlist) {
-    posed problem;
-    if (!pose(planner, &problem))
+    lse_posed problem;
+    if (!lse_pose(planner, LSE_MOST_COUNTED, &problem))
         return false;
     size_t count, more = planner->wanted - planner->planned_count;
-    size_t *cells = shortlist_of(planner, problem.pivots,
-                                 lse_most(shortlist ? shortlist : MOST_CANDIDATES, more), &count);
+    size_t *cells = lse_posed_shortlist(
+        planner, &problem, lse_most(shortlist ? shortlist : MOST_CANDIDATES, more), &count);
     if (!cells || count == 0)
         return cells != NULL;
     double *values = LSE_TAKE(&planner->scratch, double, count + planner->planned_count);
@@ -154,8 +91,8 @@ bool lse_choose_by_draws(lse_planner *planner, size_t shortlist) {
 
 bool lse_map_by_draws(lse_planner *planner, double *map) {
     size_t total = planner->study->cells, room = MOST_CANDIDATES + planner->planned_count;
-    posed problem;
-    if (!pose(planner, &problem))
+    lse_posed problem;
+    if (!lse_pose(planner, LSE_MOST_COUNTED, &problem))
         return false;
     size_t *cells = LSE_TAKE(&planner->scratch, size_t, room);
     double *values = LSE_TAKE(&planner->scratch, double, room);
@@ -187,7 +124,7 @@ bool lse_choose_cliff_tests(lse_planner *planner) {
     for (size_t i = 0; !planner->scratch.failed && count < lse_least(most, LSE_MOST_COUNTED) &&
                        i < planner->study->designs;
          i++) {
-        if (planner->verdicts->design[i].verdict != LSE_RELIABLE)
+        if (!lse_relied_on(planner->study, planner->verdicts, i))
             continue;
         designs[count] = i;
         cells[count] = lse_exposed_cell(&planner->criterion, i, room);

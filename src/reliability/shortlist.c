@@ -12,14 +12,14 @@ static lse_random sampler_for(const lse_planner *planner, uint64_t purpose) {
 }
 
 bool lse_count_designs(lse_planner *planner, size_t most) {
-    size_t undecided = planner->verdicts->counts.undecided, count = lse_least(undecided, most);
+    size_t undecided = planner->verdicts->in_play, count = lse_least(undecided, most);
     planner->counted = LSE_TAKE(&planner->scratch, size_t, count);
     if (!planner->counted)
         return LSE_NO_MEMORY(planner->error);
     lse_random random = sampler_for(planner, 1);
     planner->counted_count = 0;
     for (size_t i = 0, left = undecided; planner->counted_count < count; i++)
-        if (planner->verdicts->design[i].verdict == LSE_UNDECIDED &&
+        if (planner->prospect[i].interest > 0 &&
             lse_random_below(&random, left--) < count - planner->counted_count)
             planner->counted[planner->counted_count++] = i;
     planner->represents = count ? (double)undecided / (double)count : 1;
@@ -38,7 +38,7 @@ size_t *lse_shortlist(lse_planner *planner, size_t most, size_t spare, const siz
         return LSE_NULL(LSE_NO_MEMORY(planner->error));
     for (size_t cell = 0; cell < cells; cell++) {
         bool doubtful = cells > most && lse_planner_doubtful(planner, cell) &&
-                        lse_planner_undecided(planner, cell);
+                        lse_planner_in_play(planner, cell);
         tier[cell] = !planner->open[cell] ? CLOSED : doubtful ? DOUBTFUL : OTHER;
     }
     for (size_t i = 0; i < favoured_count; i++)
@@ -67,11 +67,13 @@ size_t *lse_shortlist(lse_planner *planner, size_t most, size_t spare, const siz
 
 double lse_settle_floor(const lse_planner *planner, size_t cell, double sd) {
     const lse_model_options *model = &planner->study->model;
-    if (!lse_planner_undecided(planner, cell))
+    if (!lse_planner_in_play(planner, cell))
         return 0;
     bool doubtful = lse_planner_doubtful(planner, cell);
     bool measured = lse_planner_limiting(planner, cell)->tally->rows[cell].readings > 0;
     /* In heavy noise no single replicate can settle anything, but several will. */
     double relevance = doubtful ? (measured ? 0.1 : 1) : (measured ? 0 : 0.01);
-    return planner->verdicts->knobs.gamma * relevance * (model->fit ? sd : sd / model->sigma_f);
+    return planner->verdicts->knobs.gamma *
+           planner->prospect[cell / planner->study->environments].interest * relevance *
+           (model->fit ? sd : sd / model->sigma_f);
 }

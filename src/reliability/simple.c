@@ -20,7 +20,7 @@ bool lse_fill_space(lse_planner *planner, const lse_request *request, size_t unt
         return LSE_NO_MEMORY(planner->error);
     for (size_t cell = 0; cell < study->cells; cell++)
         barred[cell] = !planner->open[cell] || lse_cell_needs(model, cell) != LSE_NEEDS_READING ||
-                       !(informed || lse_planner_undecided(planner, cell));
+                       !(informed || lse_planner_in_play(planner, cell));
     lse_domain domain;
     if (!lse_domain_make(&domain, study, request->fixed, barred, count, &planner->scratch,
                          planner->error) ||

@@ -67,6 +67,13 @@ size_t lse_nearest_level(const lse_study *study, size_t factor, double value) {
     return level_at ? level_at[place] : place;
 }
 
+size_t lse_design_place(const lse_study *study, size_t design, size_t factor) {
+    size_t level = lse_cell_level(study, design * study->environments, factor);
+    return lse_whole(study)->factor[factor].level_at
+               ? lse_nearest_place(study, factor, study->factor[factor].values[level])
+               : level;
+}
+
 double lse_level_gap(const lse_study *study, size_t factor, size_t place) {
     const lse_factor *f = &study->factor[factor];
     const double *sorted = lse_whole(study)->factor[factor].sorted;

@@ -43,6 +43,8 @@ bool lse_index_entries(lse_whole_study *whole, lse_error *error);
 double lse_factor_scale(const lse_factor *factor, double value);
 /* The place in `sorted` of the nearest level. */
 size_t lse_nearest_place(const lse_study *study, size_t factor, double value);
+/* That of a design's own level. */
+size_t lse_design_place(const lse_study *study, size_t design, size_t factor);
 /* The distance on the factor's scale from a place in `sorted` to its nearer neighbour. */
 double lse_level_gap(const lse_study *study, size_t factor, size_t place);
 /* How far a value lies outside the factor's range, on its scale; 0 inside. */

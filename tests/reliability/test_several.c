@@ -89,6 +89,25 @@ TEST(one_response_that_gave_no_reading_fails_its_cell) {
     sim_free(sim);
 }
 
+TEST(doubts_about_many_responses_do_not_add_up_to_a_verdict) {
+    enum { MANY = 16, ROWS = 10 };
+    static lse_reading readings[ROWS][MANY];
+    const char *list = "{name: r0, above: -1}";
+    for (size_t r = 1; r < MANY; r++)
+        list = text_format("%s, {name: r%zu, above: -1}", list, r);
+    simulation *sim = sim_new(text_format(GRID, "", text_format("[%s]", list)), strength);
+    sim_spread(sim, ROWS);
+    for (size_t i = 0; i < ROWS; i++) {
+        for (size_t r = 0; r < MANY; r++)
+            readings[i][r] = (lse_reading){
+                0.8 * sin((double)r * (1 + sim->row[i].setting[0]) + sim->row[i].setting[1])};
+        lse_row_set_readings(sim->study, &sim->row[i], readings[i]);
+    }
+    sim_fit(sim);
+    assert_int_equal(sim->verdicts->counts.unreliable, 0);
+    sim_free(sim);
+}
+
 static double works(const double *setting) {
     return strength(setting) > 0.25;
 }
@@ -163,6 +182,7 @@ int main(void) {
         cmocka_unit_test(a_design_must_meet_every_limit_and_names_the_one_that_fails_it),
         cmocka_unit_test(a_result_that_is_not_known_is_no_pass_and_counts_as_under_way),
         cmocka_unit_test(one_response_that_gave_no_reading_fails_its_cell),
+        cmocka_unit_test(doubts_about_many_responses_do_not_add_up_to_a_verdict),
         cmocka_unit_test(a_test_that_always_repeats_is_learned_to_and_its_cells_are_believed),
         cmocka_unit_test(f_is_the_chance_of_one_trial_or_with_a_limit_the_share_of_conditions),
         cmocka_unit_test(a_tolerance_costs_the_designs_at_the_edge_of_the_window),

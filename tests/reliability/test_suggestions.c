@@ -146,9 +146,9 @@ static double worth_of_testing(const lse_model *model, double chance) {
     lse_arena arena = {0};
     size_t cell = 40;
     double value;
-    lse_pivots pivots = {1, (size_t[]){0, 1}, &cell, (double[]){1}, (double[]){1}};
-    lse_falls falls = {.chance = &chance, .smooth = (double[]){1}};
-    lse_margins_problem problem = {model, &(lse_criterion){.beta = 4, .count = 1}, &pivots, &falls};
+    lse_pivots pivots = {0, 1, (size_t[]){0, 1}, &cell, (double[]){1}, (double[]){1}};
+    lse_falls falls = {.chance = &chance, .interest = (double[]){1}, .smooth = (double[]){1}};
+    lse_margins_problem problem = {model, 4, 1, &pivots, &falls};
     lse_margins *margins = lse_margins_new(&problem, &cell, 1, 0, &arena, (lse_job){0});
     assert_non_null(margins);
     lse_margins_values(margins, &value);

@@ -9,7 +9,7 @@ static bool load_entry(lse_loader *load, const lse_node *node, bool environment)
         "name",      "from",         "to",     "steps",    "values",     "unit",
         "log",       "resolution",   "table",  "columns",  "categories", "weights",
         "weight",    "samples",      "column", "encoding", "time",       "max_gap",
-        "tolerance", "distribution", "sheet",  NULL};
+        "tolerance", "distribution", "sheet",  "goal",     NULL};
     lse_study *study = load->study;
     load->entry_node[study->entries] = node;
     load->entry[study->entries++].first_factor = study->factors;
@@ -21,7 +21,7 @@ static bool load_entry(lse_loader *load, const lse_node *node, bool environment)
                            load->error)))
         return false;
     if (environment &&
-        !lse_node_without(node, LSE_WORDS("tolerance", "distribution"),
+        !lse_node_without(node, LSE_WORDS("tolerance", "distribution", "goal"),
                           "applies only to a design factor; an environment varies by its levels "
                           "and weights",
                           load->error))
@@ -36,7 +36,7 @@ static bool load_entry(lse_loader *load, const lse_node *node, bool environment)
         return false;
     return (lse_node_get(node, "table") ? lse_load_table_entry : lse_load_named_entry)(load,
                                                                                        node) &&
-           lse_load_tolerances(load, node);
+           lse_load_tolerances(load, node) && lse_load_factor_goal(load, node);
 }
 
 static bool count_factors(lse_loader *load, const lse_node *list, size_t *count) {

@@ -5,18 +5,6 @@
 
 #include <math.h>
 
-static bool load_goal(lse_loader *load, const lse_node *node, lse_response *response) {
-    int choice = lse_word_same(node->text, "minimise");
-    if (!lse_word_among(node->text, LSE_WORDS("maximise", "minimise")) &&
-        !lse_node_choice(node, LSE_WORDS("maximize", "minimize"), &choice, load->error))
-        return false;
-    response->aim = choice ? LSE_MINIMIZE : LSE_MAXIMIZE;
-    return lse_node_without(load->root, LSE_WORDS("environment", "alpha", "eps"),
-                            "does not go with a goal; remove it, or give the response above, "
-                            "below or between in place of the goal",
-                            load->error);
-}
-
 static bool load_limit(lse_loader *load, const lse_node *node, const lse_response *response,
                        lse_limit *limit) {
     double ends[2] = {NAN, NAN};
@@ -31,8 +19,8 @@ static bool load_limit(lse_loader *load, const lse_node *node, const lse_respons
 
 static bool load_aim(lse_loader *load, const lse_node *map, lse_response *response,
                      lse_limit *limit) {
-    static const char *const aims[] = {"above", "below", "between", "goal"}; /* as in lse_aim */
-    const lse_node *node = NULL, *eta = lse_node_get(map, "eta");
+    static const char *const aims[] = {"above", "below", "between"}; /* as in lse_aim */
+    const lse_node *node = NULL, *eta = lse_node_get(map, "eta"), *goal = lse_node_get(map, "goal");
     response->aim = response->pass_fail ? LSE_PASS : LSE_RECORDED;
     for (size_t i = 0; i < sizeof aims / sizeof *aims; i++) {
         const lse_node *next = lse_node_get(map, aims[i]);
@@ -45,10 +33,13 @@ static bool load_aim(lse_loader *load, const lse_node *map, lse_response *respon
             response->aim = (lse_aim)i;
         }
     }
-    if (!lse_has_limit(response))
+    if (goal && !lse_load_goal(load, goal, load->study->responses - 1, LSE_NONE))
+        return false;
+    if (goal && !node)
+        response->aim = load->study->goal.sign > 0 ? LSE_MAXIMIZE : LSE_MINIMIZE;
+    if (!node)
         return lse_node_without(map, LSE_WORDS("eta"), "needs above, below or between; remove it",
-                                load->error) &&
-               (!node || load_goal(load, node, response));
+                                load->error);
     return load_limit(load, node, response, limit) &&
            (response->pass_fail ? lse_node_share : lse_node_number)(eta, &limit->eta,
                                                                     load->error) &&
@@ -103,25 +94,6 @@ static bool load_response(lse_loader *load, const lse_node *map, lse_response *r
            load_aim(load, map, response, &study->knobs.limit[study->responses++]);
 }
 
-static bool choose_lead(lse_loader *load, const lse_node *maps) {
-    lse_study *study = load->study;
-    study->lead = LSE_NONE;
-    for (size_t r = 0; r < study->responses; r++) {
-        const lse_response *response = &study->response[r];
-        if (response->aim == LSE_RECORDED)
-            continue;
-        if (study->lead == LSE_NONE)
-            study->lead = r;
-        else if (!lse_decides(response) || lse_study_has_goal(study))
-            return LSE_REFUSE(&maps[r], load->error,
-                              "beside a goal, other responses can only be recorded; remove the "
-                              "goal, or the other aims");
-    }
-    return study->lead != LSE_NONE ||
-           LSE_REFUSE(maps, load->error, "%s above, below, between or goal, as in above: 22",
-                      study->responses > 1 ? "one of the responses needs" : "the response needs");
-}
-
 bool lse_load_responses(lse_loader *load) {
     lse_study *study = load->study;
     const lse_node *node = lse_node_get(load->root, "response");
@@ -138,6 +110,7 @@ bool lse_load_responses(lse_loader *load) {
     if (!response)
         return LSE_NO_MEMORY(load->error);
     study->response = response;
+    study->goal = (lse_study_goal){0, LSE_NONE, LSE_NONE};
     for (size_t i = 0; i < LSE_KNOB_KINDS; i++)
         lse_knob_put(&study->knobs, &lse_knob_kinds[i], lse_knob_kinds[i].preset);
     for (size_t r = 1; r < LSE_MAX_RESPONSES; r++)
@@ -145,5 +118,5 @@ bool lse_load_responses(lse_loader *load) {
     for (size_t r = 0; r < count; r++)
         if (!load_response(load, &maps[r], &response[r]))
             return false;
-    return choose_lead(load, maps) && lse_load_knob_list(load);
+    return lse_load_purpose(load, maps) && lse_load_knob_list(load);
 }

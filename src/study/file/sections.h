@@ -14,6 +14,11 @@ size_t lse_limited_responses(const lse_study *study, size_t *first);
 const char *lse_limit_key(lse_aim aim);
 /* Lists the knobs that the responses give the study. */
 bool lse_load_knob_list(lse_loader *load);
+/* goal.c: a goal on a response or a factor; that of the last entry; and, once the responses are
+ * loaded, whether the study is a search and what it is to find. */
+bool lse_load_goal(lse_loader *load, const lse_node *node, size_t response, size_t factor);
+bool lse_load_factor_goal(lse_loader *load, const lse_node *entry);
+bool lse_load_purpose(lse_loader *load, const lse_node *responses);
 /* entries.c: the lists `design` and `environment`. */
 bool lse_load_entries(lse_loader *load);
 /* named_entry.c: an entry of one factor, evenly spaced, listed or continuous. */

@@ -1,0 +1,62 @@
+#include "reliability/standing.h"
+
+#include "base/sort.h"
+
+/* With `between`, the weights may push the mean towards either limit: this takes the worse. */
+double lse_worst_case_mean(const lse_model *model, const lse_knobs *knobs, size_t design,
+                           lse_outcome *room) {
+    const lse_study *study = model->study;
+    size_t count = study->environments;
+    for (size_t j = 0; j < count; j++)
+        room[j] = (lse_outcome){lse_cell_mean(model, design * count + j), study->weights[j]};
+    double least = lse_worst_mean(room, count, knobs->eps);
+    for (size_t j = 0; j < count; j++)
+        room[j].cost = -room[j].cost;
+    double greatest = -lse_worst_mean(room, count, knobs->eps);
+    if (!lse_decides(lse_model_about(model)))
+        return model->response != study->goal.response ? (least + greatest) / 2
+               : study->goal.sign > 0                  ? least
+                                                       : greatest;
+    lse_limits limits = model->limits;
+    return least - limits.low <= limits.high - greatest ? least : greatest;
+}
+
+/* How far inside its limits a value lies. A chance of passing is held against alpha. */
+static double margin_of(const lse_model *model, const lse_knobs *knobs, double value) {
+    return lse_model_about(model)->aim == LSE_PASS
+               ? value - knobs->alpha
+               : fmin(value - model->limits.low, model->limits.high - value);
+}
+
+lse_worst lse_worst_cell(const lse_model *model, const lse_knobs *knobs, size_t design) {
+    size_t count = model->study->environments;
+    lse_worst worst = {model->response, design * count, INFINITY};
+    for (size_t cell = design * count; cell < (design + 1) * count; cell++) {
+        double margin = margin_of(model, knobs, lse_cell_mean(model, cell));
+        if (margin < worst.margin)
+            worst.cell = cell, worst.margin = margin;
+    }
+    return worst;
+}
+
+lse_standing lse_standing_of(const lse_model *model, const lse_verdicts *verdicts, size_t design,
+                             lse_outcome *room) {
+    double least = INFINITY;
+    for (size_t r = 0; r < model->study->responses; r++) {
+        const lse_model *own = lse_model_of(model, r);
+        if (lse_decides(lse_model_about(own)))
+            least =
+                fmin(least, margin_of(own, &verdicts->knobs,
+                                      lse_worst_case_mean(own, &verdicts->knobs, design, room)) /
+                                lse_standard_step(&own->scale, lse_from_standard(&own->scale, 0)));
+    }
+    /* Equal masses summed in another order differ in their last digits. */
+    return (lse_standing){design, round(verdicts->design[design].eps_margin * 1e9), least};
+}
+
+int lse_best_standing_first(const void *left, const void *right) {
+    const lse_standing *a = left, *b = right;
+    int order = lse_compare(b->eps_margin, a->eps_margin);
+    order = order ? order : lse_compare(b->headroom, a->headroom);
+    return order ? order : a->design < b->design ? -1 : 1;
+}

@@ -1,0 +1,29 @@
+/* What the expected responses say of one design. */
+#ifndef LSE_RELIABILITY_STANDING_H
+#define LSE_RELIABILITY_STANDING_H
+
+#include "levelset/verdicts.h"
+#include "model/model.h"
+#include "reliability/worst_case.h"
+
+/* `room` has an outcome for each environment. */
+
+/* The model's response under the least favourable weights within eps. */
+double lse_worst_case_mean(const lse_model *model, const lse_knobs *knobs, size_t design,
+                           lse_outcome *room);
+/* Where one response comes closest to failing. */
+lse_worst lse_worst_cell(const lse_model *model, const lse_knobs *knobs, size_t design);
+
+/* What ranks a reliable design: its eps margin, and then the least margin of any response's
+ * worst-case mean, each in its own standard unit. */
+typedef struct {
+    size_t design;
+    double eps_margin, headroom;
+} lse_standing;
+
+lse_standing lse_standing_of(const lse_model *model, const lse_verdicts *verdicts, size_t design,
+                             lse_outcome *room);
+/* For qsort. */
+int lse_best_standing_first(const void *left, const void *right);
+
+#endif
