@@ -28,7 +28,7 @@ bool lse_polytope_reserve(lse_polytope *polytope, size_t dimensions, size_t rows
                                   .shift = LSE_TAKE(arena, double, room),
                                   .length = LSE_TAKE(arena, double, dimensions + rows)};
     *polytope = (lse_polytope){dimensions, rows, LSE_TAKE(arena, double, (rows * dimensions)),
-                               LSE_TAKE(arena, lse_side, dimensions + rows),
+                               LSE_TAKE(arena, lse_polytope_side, dimensions + rows),
                                lse_arena_copy(arena, &work, 1, sizeof work)};
     return !arena->failed;
 }

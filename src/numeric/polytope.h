@@ -7,13 +7,13 @@
 typedef struct {
     double low, high;
     double slack; /* a miss this small is none */
-} lse_side;
+} lse_polytope_side;
 
 /* Side i bounds coordinate i; side dimensions + k bounds row k of `weight` times the point. */
 typedef struct {
     size_t dimensions, rows;
     double *weight; /* one row after another */
-    lse_side *side;
+    lse_polytope_side *side;
     struct lse_active_set *work;
 } lse_polytope;
 

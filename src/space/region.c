@@ -24,7 +24,7 @@ static double value_slope(const lse_study *study, size_t factor, double value) {
 /* Beyond its range a factor goes on in a straight line. */
 static double value_at(const lse_ties *ties, size_t i, const double *point, double *slope) {
     size_t f = ties->factor[i];
-    lse_side side = ties->polytope.side[i];
+    lse_polytope_side side = ties->polytope.side[i];
     double inside = lse_clamp(point[f], lse_coordinate(ties->study, f, side.low),
                               lse_coordinate(ties->study, f, side.high));
     double value = ties->range[i] > 0 ? lse_coordinate_value(ties->study, f, inside) : side.low;
@@ -146,7 +146,7 @@ static void move_along(const lse_polytope *polytope, const double *axis, double 
     size_t sides = polytope->dimensions + polytope->rows;
     double back = -INFINITY, ahead = INFINITY;
     for (size_t i = 0; i < sides; i++) {
-        lse_side side = polytope->side[i];
+        lse_polytope_side side = polytope->side[i];
         if (fabs(axis[i]) <= 100 * side.slack)
             continue;
         double to_low = (side.low - at[i]) / axis[i], to_high = (side.high - at[i]) / axis[i];

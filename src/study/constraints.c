@@ -55,24 +55,25 @@ bool lse_ties_make(lse_ties *ties, const lse_study *study, const double *fixed, 
         const lse_factor *f = &study->factor[ties->factor[i]];
         double held = held_value(ties, ties->factor[i]);
         polytope->side[i] =
-            isnan(held) ? (lse_side){f->low, f->high, 1e-11 * fmax(fabs(f->low), fabs(f->high))}
-                        : (lse_side){held, held, 0};
+            isnan(held)
+                ? (lse_polytope_side){f->low, f->high, 1e-11 * fmax(fabs(f->low), fabs(f->high))}
+                : (lse_polytope_side){held, held, 0};
         ties->range[i] = polytope->side[i].high - polytope->side[i].low;
     }
     for (size_t k = 0; k < study->constraints; k++) {
         const lse_constraint *c = &study->constraint[k];
-        polytope->side[ties->count + k] = (lse_side){c->low, c->high, c->rounding};
+        polytope->side[ties->count + k] = (lse_polytope_side){c->low, c->high, c->rounding};
         for (size_t i = 0; i < ties->count; i++)
             polytope->weight[k * ties->count + i] = c->weight[ties->factor[i]];
     }
     return true;
 }
 
-lse_side lse_ties_reach(const lse_ties *ties, const lse_constraint *constraint) {
-    lse_side reach = {0};
+lse_polytope_side lse_ties_reach(const lse_ties *ties, const lse_constraint *constraint) {
+    lse_polytope_side reach = {0};
     for (size_t i = 0; i < ties->count; i++) {
         double weight = constraint->weight[ties->factor[i]];
-        lse_side side = ties->polytope.side[i];
+        lse_polytope_side side = ties->polytope.side[i];
         reach.low += weight * (weight > 0 ? side.low : side.high);
         reach.high += weight * (weight > 0 ? side.high : side.low);
     }
@@ -263,7 +264,7 @@ static bool refuse(const lse_ties *ties, lse_error *error) {
     const char *held = ties->fixed ? "with the values that are held, " : "";
     for (const lse_constraint *c = study->constraint; c < study->constraint + study->constraints;
          c++) {
-        lse_side reach = lse_ties_reach(ties, c);
+        lse_polytope_side reach = lse_ties_reach(ties, c);
         if (study->constraints == 1 || reach.low > c->high + c->rounding ||
             reach.high < c->low - c->rounding)
             return LSE_FAIL(error, LSE_BAD_INPUT, "%sno setting keeps to '%.200s'", held, c->text);

@@ -29,6 +29,6 @@ bool lse_ties_settle(const lse_ties *ties, double *setting, bool thorough);
 bool lse_ties_check(const lse_ties *ties, lse_error *error);
 
 /* The least and the greatest sum that the constraint's terms can reach within the ranges. */
-lse_side lse_ties_reach(const lse_ties *ties, const lse_constraint *constraint);
+lse_polytope_side lse_ties_reach(const lse_ties *ties, const lse_constraint *constraint);
 
 #endif

@@ -10,16 +10,17 @@ enum { MOST = 8 };
 static void draw_polytope(lse_polytope *p, const double *inside, lse_random *random) {
     size_t n = p->dimensions;
     for (size_t d = 0; d < n; d++)
-        p->side[d] = (lse_side){0, 1, 1e-11};
+        p->side[d] = (lse_polytope_side){0, 1, 1e-11};
     for (size_t k = 0; k < p->rows; k++) {
         bool repeats = k && !lse_random_below(random, 4);
         for (size_t d = 0; d < n; d++)
             p->weight[k * n + d] =
                 repeats ? -2 * p->weight[d] : (double)lse_random_below(random, 5) - 2;
         double at = lse_polytope_measure(p, n + k, inside);
-        p->side[n + k] = lse_random_below(random, 4)
-                             ? (lse_side){-INFINITY, at + lse_random_uniform(random) / 4, 1e-10}
-                             : (lse_side){at, at, 1e-10};
+        p->side[n + k] =
+            lse_random_below(random, 4)
+                ? (lse_polytope_side){-INFINITY, at + lse_random_uniform(random) / 4, 1e-10}
+                : (lse_polytope_side){at, at, 1e-10};
     }
 }
 
@@ -62,9 +63,9 @@ TEST(an_empty_polytope_is_known) {
     lse_polytope p;
     assert_true(lse_polytope_reserve(&p, 2, 2, &arena));
     memcpy(p.weight, (double[]){1, 1, 1, -1}, 4 * sizeof(double));
-    p.side[0] = p.side[1] = (lse_side){0, 1, 1e-11};
-    p.side[2] = (lse_side){1.5, INFINITY, 1e-10};
-    p.side[3] = (lse_side){0.5, INFINITY, 1e-10};
+    p.side[0] = p.side[1] = (lse_polytope_side){0, 1, 1e-11};
+    p.side[2] = (lse_polytope_side){1.5, INFINITY, 1e-10};
+    p.side[3] = (lse_polytope_side){0.5, INFINITY, 1e-10};
     assert_true(lse_polytope_project(&p, (double[]){1, 1}, (double[]){0, 0}));
     assert_false(lse_polytope_project(&p, (double[]){1, 0}, (double[]){0, 0}));
     p.side[3].low = 0.5001;

@@ -66,7 +66,7 @@ static bool leaves_a_design(lse_loader *load, const lse_node *node) {
     double anywhere[LSE_MAX_CONSTRAINTS];
     for (size_t i = 0; i < ties.count; i++)
         anywhere[i] = ties.polytope.side[i].low;
-    lse_side reach = lse_ties_reach(&ties, last);
+    lse_polytope_side reach = lse_ties_reach(&ties, last);
     double miss = fmax(reach.low - last->high, last->low - reach.high);
     if (miss > last->rounding)
         return LSE_REFUSE(node, load->error,
