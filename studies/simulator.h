@@ -28,9 +28,9 @@ static inline uint64_t scramble(uint64_t bits) {
     return (bits ^ (bits >> 29)) * 0xd6e8feb86659fd93;
 }
 
-/* A standard normal draw that the arguments fix, so an example runs the same way every time. */
-static inline double noise_for(int argc, char **argv) {
-    uint64_t bits = 0;
+/* Standard normal draws that the arguments fix, so an example runs the same way every time. */
+static inline double noise_for(int argc, char **argv, int draw) {
+    uint64_t bits = (uint64_t)draw << 32;
     for (int i = 1; i < argc; i++)
         for (const char *at = argv[i]; *at; at++)
             bits = scramble(bits + (unsigned char)*at + ((uint64_t)i << 8));

@@ -22,6 +22,6 @@ int main(int argc, char **argv) {
     /* Water weakens the interface, less so with a primer or a full cure. */
     double wet_loss = (primed ? 0.22 : 0.42) * humidity * humidity * (2 - cured);
     double strength = (primed ? 28.5 : 27.5) * cured * intact * (1 - wet_loss);
-    printf("%.2f\n", strength + 0.12 * noise_for(argc, argv));
+    printf("%.2f\n", strength + 0.12 * noise_for(argc, argv, 0));
     return 0;
 }

@@ -26,6 +26,6 @@ int main(int argc, char **argv) {
     double spreading = 0.12 / (ALUMINIUM * base) + base / (ALUMINIUM * 4 * PAD_AREA);
     double resistance = JUNCTION_TO_CASE + paste / (PASTE * PAD_AREA) + spreading +
                         1 / conductance_to_air(air_speed, height, fins, emissivity);
-    printf("%.1f\n", ambient + power * resistance + 0.5 * noise_for(argc, argv));
+    printf("%.1f\n", ambient + power * resistance + 0.5 * noise_for(argc, argv, 0));
     return 0;
 }

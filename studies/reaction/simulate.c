@@ -32,7 +32,7 @@ int main(int argc, char **argv) {
     double decays = 0.0016 * arrhenius(8500, celsius);
     double product = forms / (forms - decays) * (exp(-decays * minutes) - exp(-forms * minutes));
     double kept = in->selectivity / (1 + pow(catalyst / 11, 2) + pow(base / 9, 2));
-    double yield = 100 * product * kept + 0.6 * noise_for(argc, argv);
+    double yield = 100 * product * kept + 0.6 * noise_for(argc, argv, 0);
     printf("%.1f\n", fmin(fmax(yield, 0), 100));
     return 0;
 }

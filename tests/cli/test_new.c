@@ -43,6 +43,56 @@ TEST(a_goal_has_continuous_factors_and_no_environment) {
     lse_study_free(study);
 }
 
+TEST(several_responses_pass_or_fail_and_tolerances) {
+    const char *path = new_path();
+    const char *answers =
+        "\nstrength (MPa), \"1,3-diol\" (%); sealed, clicks, mass (g)\n"
+        "> 58\n< 0,4\npass\npass > 95\npass > 95%\nrecorded\n"
+        "melt (°C)\n220 to 260 in 5\nresin\nPA, PP\nglass (%)\n10 20\npack\n60 70\n\n\n"
+        "product\n0.9\nyes\n-3\n± 3 °C\n2%\n2\n5%\n";
+    assert_int_equal(
+        count_of(expect_status(LEVELSET_FED(answers, "new", path), 0).err, "will not do"), 3);
+    char text[LSE_MESSAGE_SIZE];
+    lse_study *study = load(path);
+    assert_string_equal(lse_study_describe(study, NULL, text, sizeof text),
+                        "strength > 58 MPa, 1,3-diol < 0.4 %, sealed passes, P(clicks) > 95%");
+    assert_true(study->responses == 5 && study->response[1].product_scatter);
+    const lse_factor *f = study->factor;
+    assert_true(f[0].tolerance.width == 3 && f[2].tolerance.width == 2 && !f[2].tolerance.relative);
+    assert_true(f[3].tolerance.width == 0.05 && f[3].tolerance.relative);
+    assert_true(study->knobs.alpha == 0.9);
+    lse_study_free(study);
+}
+
+TEST(a_tolerance_brings_the_question_of_alpha) {
+    const char *path = new_path();
+    expect_status(LEVELSET_FED("\nf\n> 1\nx\n1 2\n\n\n\ny\n0.1\n99%\n", "new", path), 0);
+    lse_study *study = load(path);
+    assert_true(study->factor->tolerance.width == 0.1 && study->knobs.alpha == 0.99);
+    lse_study_free(study);
+}
+
+TEST(a_tables_passes_and_fails_are_recognised) {
+    const char *text = "bolt,foam (mm),height,survived,sealed\n";
+    for (int i = 0; i < 12; i++)
+        text = text_format("%s%s,%d,%d,%d/8,%s\n", text, i % 2 ? "1/4" : "3/8", 20 + 10 * (i % 3),
+                           1 + i / 6, i * 5 % 9, i % 5 ? "Pass" : "FAIL");
+    const char *table = write_file(scratch_folder(), "drops.csv", text), *path = new_path();
+    assert_contains(expect_status(LEVELSET("new", path, "--from", table), 0).err, "(12 measured)");
+    lse_study *study = load(path);
+    assert_true(study->factors == 3 && study->responses == 1 && study->response->aim == LSE_PASS);
+    assert_string_equal(study->response->name, "sealed");
+    lse_study_free(study);
+
+    path = new_path();
+    run_result made = LEVELSET_FED("\nsurvived, sealed\n", "new", path, "--from", table);
+    assert_contains(expect_status(made, 0).err, "(12 measured)");
+    study = load(path);
+    assert_true(study->factors == 3 && study->response[0].pass_fail &&
+                study->response[1].pass_fail);
+    lse_study_free(study);
+}
+
 TEST(a_bad_answer_is_asked_for_again) {
     const char *path = new_path();
     const char *answers = "\n\ngap\nsmall\n2 to 1\n1 to 2\n"
@@ -126,6 +176,11 @@ TEST(a_sparse_table_becomes_the_list_of_designs) {
     assert_string_equal(study->factor[0].unit, "m");
     lse_study_free(study);
 
+    path = text_format("%s/built.yaml", folder);
+    const char *tolerant = text_format("%s\n\n\n\n\n\n\nyes\n0.1 m\n2%%\n", roles);
+    expect_status(LEVELSET_FED(tolerant, "new", path, "--from", table), 0);
+    assert_contains(read_file(path), "draught], tolerance: {beam: 0.1, draught: 2%}}");
+
     path = new_path();
     expect_status(LEVELSET_FED(text_format("%sgrid\n", roles), "new", path, "--from", table), 0);
     study = load(path);
@@ -137,6 +192,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_answers_become_a_commented_study),
         cmocka_unit_test(a_goal_has_continuous_factors_and_no_environment),
+        cmocka_unit_test(several_responses_pass_or_fail_and_tolerances),
+        cmocka_unit_test(a_tolerance_brings_the_question_of_alpha),
+        cmocka_unit_test(a_tables_passes_and_fails_are_recognised),
         cmocka_unit_test(a_bad_answer_is_asked_for_again),
         cmocka_unit_test(nothing_is_overwritten_or_left_half_made),
         cmocka_unit_test(a_table_proposes_every_answer),

@@ -35,10 +35,6 @@ bool new_read_quantity(char *answer, new_quantity *quantity, lse_error *error) {
     return true;
 }
 
-bool new_read_response(new_draft *draft, char *answer, lse_error *error) {
-    return new_read_quantity(answer, &draft->response, error);
-}
-
 /* A table's numbers are as they are: 90% must not become a limit of 90 for a column of shares. */
 static new_scan scan_of(const new_draft *draft, const char *answer, new_quantity *quantity) {
     return (new_scan){.at = answer, .unit = quantity->unit, .takes_unit = !draft->table};
@@ -49,7 +45,7 @@ static bool read_band(new_scan *scan, double limit[2], lse_error *error) {
     bool between = new_scan_phrase(scan, "between|from");
     if (!new_starts_with_number(scan->at))
         return LSE_FAIL(error, LSE_BAD_INPUT,
-                        "answer as in: > 22, or < 5, or 1 to 2, or max, or min");
+                        "answer as in: > 22, or < 5, or 1 to 2, or pass, or max, or min");
     if (!new_scan_number(scan, &limit[0], error))
         return false;
     bool centred = !between && new_scan_phrase(scan, "±|+/-|+-"), had_unit = scan->had_unit;
@@ -94,25 +90,46 @@ static bool read_limits(new_scan *scan, double limit[2], lse_error *error) {
     return true;
 }
 
+/* "> 95%" or "> 0.95", after the word pass. */
+static bool read_chance(const char *answer, new_response *response, lse_error *error) {
+    new_scan scan = {.at = answer};
+    double chance = 0;
+    if (!new_scan_phrase(&scan, ">|above|over|more than"))
+        return LSE_FAIL(error, LSE_BAD_INPUT,
+                        "answer pass, or with the chance needed in each condition, pass > 95%%");
+    if (!lse_share_parse(scan.at, &chance, error))
+        return false;
+    new_append(response->aim, "above: %.15g", chance);
+    response->has_limit = true;
+    return true;
+}
+
 bool new_read_aim(new_draft *draft, char *answer, lse_error *error) {
-    *draft->aim = '\0';
+    new_response *response = &draft->response[draft->turn];
     size_t length = strlen(answer);
+    if (new_is_among(answer, length, "recorded|record|none"))
+        return true;
+    new_scan scan = scan_of(draft, answer, &response->quantity);
+    response->pass_fail =
+        new_scan_phrase(&scan, "pass/fail|pass or fail|pass_fail|passed|passes|pass");
+    if (response->pass_fail)
+        return !*scan.at || read_chance(scan.at, response, error);
     bool most = new_is_among(answer, length, "max|maximize|maximise|maximized|maximum|maximal");
-    draft->has_goal =
+    response->has_goal =
         most || new_is_among(answer, length, "min|minimize|minimise|minimized|minimum|minimal");
-    if (draft->has_goal) {
-        new_append(draft->aim, "goal: %s", most ? "maximize" : "minimize");
+    if (response->has_goal) {
+        new_append(response->aim, "goal: %s", most ? "maximize" : "minimize");
         return true;
     }
-    new_scan scan = scan_of(draft, answer, &draft->response);
     double limit[2] = {NAN, NAN};
     if (!read_limits(&scan, limit, error) || !new_scan_end(&scan, "> 22, or 1 to 2", error))
         return false;
     if (isnan(limit[0]) || isnan(limit[1]))
-        new_append(draft->aim, "%s: %.15g", isnan(limit[1]) ? "above" : "below",
+        new_append(response->aim, "%s: %.15g", isnan(limit[1]) ? "above" : "below",
                    fmax(limit[0], limit[1]));
     else
-        new_append(draft->aim, "between: [%.15g, %.15g]", limit[0], limit[1]);
+        new_append(response->aim, "between: [%.15g, %.15g]", limit[0], limit[1]);
+    response->has_limit = true;
     return true;
 }
 
@@ -200,7 +217,7 @@ bool new_read_levels(new_draft *draft, char *answer, lse_error *error) {
     new_scan scan = scan_of(draft, answer, &tried);
     double from;
     if (starts_range(&scan, &from)) {
-        bool ok = read_range(&scan, from, draft->has_goal, factor, error);
+        bool ok = read_range(&scan, from, new_has_goal(draft), factor, error);
         factor->quantity = tried;
         return ok;
     }

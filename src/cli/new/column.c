@@ -12,10 +12,45 @@ static int rising(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
+bool new_column_open(new_column *column, const lse_table *table, lse_error *error) {
+    static const char trial[] = "{design: [{name: x, values: [0]}], alpha: 0.5, eps: 0, "
+                                "response: {name: y, type: pass_fail}}";
+    *column = (new_column){.table = table};
+    return (column->sorted = lse_allocate(lse_table_rows(table) + 1, sizeof(double), error)) &&
+           (column->trial = lse_study_parse(trial, sizeof trial - 1, "", NULL, 0, error));
+}
+
+void new_column_close(new_column *column) {
+    free(column->sorted);
+    lse_study_free(column->trial);
+}
+
+static void count_trial(new_column *c, const char *text) {
+    lse_reading reading = {0};
+    if (!lse_response_parse(c->trial, 0, text, &reading, NULL))
+        return;
+    c->trials++;
+    /* 1/4 and 3/8 are sizes: counts are mostly out of one number. */
+    if (reading.trials > 1 && !c->specimens)
+        c->specimens = reading.trials;
+    c->outcomes += reading.trials > 1 ? reading.trials == c->specimens || !strchr(text, '/')
+                                      : !strcasecmp(text, "pass") || !strcasecmp(text, "fail");
+}
+
+bool new_column_may_be_trials(const new_column *column) {
+    return column->trials && 10 * column->trials >= 9 * column->filled;
+}
+
+bool new_column_is_trials(const new_column *column) {
+    return new_column_may_be_trials(column) && 4 * column->outcomes > 3 * column->filled;
+}
+
 void new_column_read(new_column *c, size_t index) {
-    *c = (new_column){.table = c->table, .index = index, .sorted = c->sorted};
+    *c = (new_column){.table = c->table, .trial = c->trial, .index = index, .sorted = c->sorted};
     for (size_t row = 0; row < lse_table_rows(c->table); row++) {
         c->filled += *lse_table_text(c->table, row, index) != '\0';
+        if (c->filled - c->trials <= lse_table_rows(c->table) / 10 + 1)
+            count_trial(c, lse_table_text(c->table, row, index));
         c->numbers += lse_table_number(c->table, row, index, &c->sorted[c->numbers], NULL);
     }
     bool rises = false, falls = false;

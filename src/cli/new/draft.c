@@ -60,6 +60,13 @@ bool new_draft_add(new_draft *draft, const new_factor *factor, lse_error *error)
     return true;
 }
 
+bool new_has_goal(const new_draft *draft) {
+    for (size_t r = 0; r < draft->responses; r++)
+        if (draft->response[r].has_goal)
+            return true;
+    return false;
+}
+
 void new_draft_drop(new_draft *draft) {
     draft->environment_factors -= draft->factor[--draft->factors].environment;
 }
@@ -78,8 +85,11 @@ static void write_factors(FILE *out, const new_draft *draft, bool environment) {
         if (!*factor->quantity.name) {
             fprintf(out,
                     "  # The distinct rows of these columns. Keep the file: it is read each "
-                    "time.\n  - {%s}\n",
+                    "time.\n  - {%s",
                     factor->levels);
+            if (*factor->tolerance)
+                fprintf(out, ", tolerance: {%s}", factor->tolerance);
+            fputs("}\n", out);
             continue;
         }
         write_word(out, "  - {name: ", factor->quantity.name);
@@ -88,25 +98,54 @@ static void write_factors(FILE *out, const new_draft *draft, bool environment) {
             fprintf(out, ", weights: %s", factor->weights);
         if (*factor->quantity.unit)
             write_word(out, ", unit: ", factor->quantity.unit);
+        if (*factor->tolerance)
+            fprintf(out, ", tolerance: %s", factor->tolerance);
         fputs("}\n", out);
     }
+}
+
+/* One response has a line for each key, and each of several has one line. */
+static void write_response(FILE *out, const new_draft *draft, const new_response *response) {
+    bool several = draft->responses > 1;
+    const char *joint = several ? ", " : "\n  ";
+    write_word(out, several ? "  - {name: " : "  name: ",
+               *response->quantity.name ? response->quantity.name : "response to come");
+    if (response->pass_fail) {
+        fprintf(out, "%stype: pass_fail", joint);
+    } else if (*response->quantity.unit) {
+        fputs(joint, out);
+        write_word(out, "unit: ", response->quantity.unit);
+    }
+    if (*response->aim || (!response->asked && !new_has_goal(draft)))
+        fprintf(out, "%s%s", joint, *response->aim ? response->aim : "above: 0");
+    if (response->has_limit && !response->pass_fail && !new_has_goal(draft) &&
+        (!several || draft->product_scatter))
+        fprintf(out, "%s%sscatter: %s", joint,
+                several ? ""
+                        : "# measurement: readings differ because of the instrument; the true "
+                          "value counts.\n"
+                          "  # product: the parts themselves differ, and each part must pass.\n  ",
+                draft->product_scatter ? "product" : "measurement");
+    fputs(several ? "}\n" : "\n", out);
 }
 
 static void write_reliability(FILE *out, const new_draft *draft) {
     char alpha[LSE_NUMBER_SIZE], eps[LSE_NUMBER_SIZE];
     fprintf(out,
-            "  # measurement: readings differ because of the instrument; the true value counts.\n"
-            "  # product: the parts themselves differ, and each part must pass.\n"
-            "  scatter: %s\n\n"
-            "# A design is reliable if it passes in more than this share of conditions.\n"
+            "\n# A design is reliable if it passes in more than this share of conditions.\n"
             "alpha: %s\n"
             "# Doubt about the weights: verdicts hold even if eps / 2 of the weight moves\n"
             "# to the worst conditions. 0 trusts the weights; 2 demands a pass everywhere.\n"
-            "eps: %s\n"
-            "# If designs on the limit never get decided, accept a shortfall this large:\n"
-            "# eta: 0.1\n",
-            draft->product_scatter ? "product" : "measurement",
+            "eps: %s\n",
             lse_number_format(draft->alpha, alpha), lse_number_format(draft->eps, eps));
+    if (draft->responses > 1)
+        fputs("# If designs on a limit never get decided, accept a small shortfall: add eta: 0.1,\n"
+              "# in that response's unit, to its entry.\n",
+              out);
+    else if (draft->response->has_limit)
+        fputs("# If designs on the limit never get decided, accept a shortfall this large:\n"
+              "# eta: 0.1\n",
+              out);
 }
 
 /* What has not been asked yet has a stand-in, so that every stage of the draft loads. */
@@ -130,11 +169,9 @@ static void write_study(FILE *out, const new_draft *draft) {
         write_factors(out, draft, true);
     }
     fputs("\n# What you measure.\nresponse:\n", out);
-    write_word(out, "  name: ", *draft->response.name ? draft->response.name : "response to come");
-    if (*draft->response.unit)
-        write_word(out, "\n  unit: ", draft->response.unit);
-    fprintf(out, "\n  %s\n", *draft->aim ? draft->aim : "above: 0");
-    if (!draft->has_goal)
+    for (size_t r = 0; r == 0 || r < draft->responses; r++)
+        write_response(out, draft, &draft->response[r]);
+    if (!new_has_goal(draft))
         write_reliability(out, draft);
 }
 

@@ -79,29 +79,11 @@ bool new_choose(const char *question, const char *choices, size_t *choice, lse_e
     return false;
 }
 
-/* A refused answer must not leave its unit behind. */
-static bool read_aim_or_nothing(new_draft *draft, char *answer, lse_error *error) {
-    new_quantity named = draft->response;
-    if (new_read_aim(draft, answer, error) && new_draft_check(draft, error))
-        return true;
-    draft->response = named;
-    return false;
-}
-
-bool new_ask_aim(new_draft *draft, const char *proposal, lse_error *error) {
-    fputs("\nTo find which designs reliably meet a specification, give it: > 22, or < 5, or\n"
-          "1 to 2. To find the one best setting, give the goal: max or min.\n",
-          stderr);
-    char question[NEW_TEXT_SIZE] = "";
-    new_append(question, "%s should be", draft->response.name);
-    return new_ask(draft, question, proposal, read_aim_or_nothing, error);
-}
-
 void new_explain_levels(const new_draft *draft) {
     fprintf(stderr,
             "A factor's values are a list (20, 40, 60 or none, silane) or a range\n"
             "(%s). Add 'log' if it spans decades.\n",
-            draft->has_goal ? "120 to 180" : "120 to 180 in 13, or 120 to 180 step 5");
+            new_has_goal(draft) ? "120 to 180" : "120 to 180 in 13, or 120 to 180 step 5");
 }
 
 static bool read_or_keep_levels(new_draft *draft, char *answer, lse_error *error) {

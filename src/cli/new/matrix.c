@@ -32,8 +32,9 @@ static bool read_factor(new_draft *draft, char *answer, lse_error *error) {
 }
 
 static bool read_result(new_draft *draft, char *answer, lse_error *error) {
-    return read_column_name(draft, answer, &draft->response, error) &&
-           (strcasecmp(draft->response.name, draft->wide.name) != 0 ||
+    draft->responses = 1;
+    return read_column_name(draft, answer, &draft->response->quantity, error) &&
+           (strcasecmp(draft->response->quantity.name, draft->wide.name) != 0 ||
             LSE_FAIL(error, LSE_BAD_INPUT, "that is the factor's name; choose another"));
 }
 
@@ -61,13 +62,13 @@ bool new_ask_matrix(new_draft *draft, lse_table_options options, lse_error *erro
     options.matrix = &(lse_matrix){.factor = draft->wide.name,
                                    .unit = draft->wide.unit,
                                    .results = 1,
-                                   .result = (const char *[]){draft->response.name},
-                                   .result_unit = (const char *[]){draft->response.unit}};
+                                   .result = (const char *[]){draft->response->quantity.name},
+                                   .result_unit = (const char *[]){draft->response->quantity.unit}};
     lse_table_free(draft->table);
     if (!(draft->table = lse_table_read(draft->table_path, &options, error)))
         return false;
     const char *stated = lse_table_unit(draft->table, lse_table_columns(draft->table) - 1);
-    if (!*draft->response.unit)
-        new_append(draft->response.unit, "%s", stated);
+    if (!*draft->response->quantity.unit)
+        new_append(draft->response->quantity.unit, "%s", stated);
     return true;
 }

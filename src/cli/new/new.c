@@ -46,16 +46,31 @@ static bool ask_factors(new_draft *draft, bool environment, lse_error *error) {
     }
 }
 
+static bool name_response(const new_draft *draft, char *answer, new_response *response,
+                          lse_error *error) {
+    (void)draft;
+    return new_read_quantity(answer, &response->quantity, error);
+}
+
+static bool read_responses(new_draft *draft, char *answer, lse_error *error) {
+    return new_read_responses(draft, answer, name_response, error);
+}
+
 static bool ask_from_scratch(new_draft *draft, lse_error *error) {
-    fputs("\nName the result that you measure, with any unit, as in: strength (MPa)\n", stderr);
-    if (!new_ask(draft, "Response", NULL, new_read_response, error) ||
-        !new_ask_aim(draft, NULL, error))
+    fputs("\nName the result that you measure, with any unit, as in: strength (MPa)\n"
+          "Part several by commas: strength (MPa), warp (mm), sealed\n",
+          stderr);
+    if (!new_ask(draft, "Response", NULL, read_responses, error))
         return false;
+    new_explain_aims(draft);
+    for (size_t r = 0; r < draft->responses; r++)
+        if (!new_ask_aim(draft, r, NULL, error))
+            return false;
     fputs("\nA design factor is something that you control, as in: cure_temp (C)\n", stderr);
     new_explain_levels(draft);
     if (!ask_factors(draft, false, error))
         return false;
-    if (draft->has_goal)
+    if (new_has_goal(draft))
         return true;
     fputs("\nAn environment factor is one that you can set in the lab, but that varies in\n"
           "use, as in: humidity (%)\n",
@@ -71,20 +86,48 @@ static bool read_eps(new_draft *draft, char *answer, lse_error *error) {
     return lse_share_parse(answer, &draft->eps, error);
 }
 
-static bool ask_reliability(new_draft *draft, lse_error *error) {
-    size_t scatter = 0;
+static bool ask_scatter(new_draft *draft, lse_error *error) {
+    size_t scatter = 0, numbers = 0;
+    for (size_t r = 0; r < draft->responses; r++)
+        numbers += draft->response[r].has_limit && !draft->response[r].pass_fail;
+    if (!numbers)
+        return true;
     fputs("\nRepeated runs differ. Is that mostly error of measurement, or do the parts\n"
           "themselves vary? If they do, a design counts as reliable only if single parts\n"
           "pass.\n",
           stderr);
-    if (!new_choose("Scatter", "measurement|product", &scatter, error))
-        return false;
+    bool answered = new_choose("Scatter", "measurement|product", &scatter, error);
     draft->product_scatter = scatter == 1;
-    if (!draft->environment_factors && !draft->product_scatter)
-        return true; /* a design then simply passes or fails */
+    return answered;
+}
+
+static bool counts_parts(const new_draft *draft) {
+    bool parts = draft->product_scatter || new_has_tolerances(draft);
+    for (size_t r = 0; r < draft->responses; r++)
+        parts |= draft->response[r].pass_fail && !draft->response[r].has_limit;
+    return parts;
+}
+
+/* Otherwise a design simply passes or fails. */
+static bool needs_alpha(const new_draft *draft) {
+    return draft->environment_factors || counts_parts(draft);
+}
+
+static bool ask_alpha(new_draft *draft, lse_error *error) {
     fprintf(stderr, "\nA design is reliable if it passes in more than a share alpha of %s.\n",
-            draft->product_scatter ? "parts in use" : "conditions");
-    if (!new_ask(draft, "alpha", "0.8", read_alpha, error))
+            counts_parts(draft) ? "parts in use" : "conditions");
+    return new_ask(draft, "alpha", "0.8", read_alpha, error);
+}
+
+/* These come last, so that answers which are piped in may end before them. */
+static bool ask_about_production(new_draft *draft, lse_error *error) {
+    bool has_alpha = needs_alpha(draft);
+    return new_ask_tolerances(draft, error) &&
+           (has_alpha || !needs_alpha(draft) || ask_alpha(draft, error));
+}
+
+static bool ask_reliability(new_draft *draft, lse_error *error) {
+    if (!ask_scatter(draft, error) || (needs_alpha(draft) && !ask_alpha(draft, error)))
         return false;
     if (!draft->environment_factors)
         return true;
@@ -127,12 +170,17 @@ static bool interview(new_draft *draft, size_t *import, lse_error *error) {
           stderr);
     if (!new_ask(draft, "Title (optional)", "", read_title, error) ||
         !(draft->table ? new_ask_from_table : ask_from_scratch)(draft, error) ||
-        (!draft->has_goal && !ask_reliability(draft, error)))
+        (!new_has_goal(draft) && !ask_reliability(draft, error)))
         return false;
     *import = draft->table && lse_table_rows(draft->table);
+    bool ok = true;
+    if (*import) {
+        fputc('\n', stderr);
+        ok = new_choose("Record the table's rows as measurements?", "no|yes", import, error);
+    }
+    ok = ok && (new_has_goal(draft) || ask_about_production(draft, error));
     fputc('\n', stderr);
-    return !*import ||
-           new_choose("Record the table's rows as measurements?", "no|yes", import, error);
+    return ok;
 }
 
 static bool hand_over(const new_draft *draft, const cli_arguments *arguments, bool import,

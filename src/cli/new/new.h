@@ -15,20 +15,29 @@ typedef struct {
     bool environment;
     /* As YAML: "values: [1, 2]" or "from: 0, to: 1, steps: 5", and "[1, 3]" or "". */
     char levels[NEW_TEXT_SIZE], weights[NEW_TEXT_SIZE];
-    size_t count; /* of levels; 0 if continuous */
+    size_t count;                  /* of levels; 0 if continuous */
+    char tolerance[NEW_TEXT_SIZE]; /* as YAML: "3", for a table's columns "a: 3, b: 5%", or "" */
 } new_factor;
+
+typedef struct {
+    new_quantity quantity;
+    size_t column;           /* of the table */
+    char aim[NEW_TEXT_SIZE]; /* as YAML: "above: 22", "type: pass_fail", "goal: maximize" or "" */
+    bool asked;              /* until then it has a stand-in for an aim */
+    bool has_goal, has_limit, pass_fail;
+} new_response;
 
 typedef struct {
     const char *path;
     lse_table *table; /* of --from, or NULL */
     const char *table_path, *encoding;
-    new_quantity wide; /* the factor whose levels head the table's columns; nameless if none do */
-    size_t response_column;
+    new_quantity wide;  /* the factor whose levels head the table's columns; nameless if none do */
     new_quantity named; /* the factor being asked about */
     char title[NEW_TEXT_SIZE];
-    new_quantity response;
-    char aim[NEW_TEXT_SIZE]; /* as YAML: "above: 22" or "goal: maximize" */
-    bool has_goal, product_scatter;
+    new_response response[LSE_MAX_RESPONSES];
+    size_t responses;
+    size_t turn; /* the response being asked about, or the factor whose tolerance is */
+    bool product_scatter;
     double alpha, eps;
     new_factor *factor;
     size_t factors, environment_factors;
@@ -43,6 +52,8 @@ void new_set_values(new_factor *factor, const double *values, size_t count, bool
 /* With a count of 0 it is continuous. */
 void new_set_range(new_factor *factor, double from, double to, size_t count, bool logarithmic);
 bool new_draft_add(new_draft *draft, const new_factor *factor, lse_error *error);
+/* Whether it is a search for the best setting, and so has no verdicts. */
+bool new_has_goal(const new_draft *draft);
 /* Takes back the last factor. */
 void new_draft_drop(new_draft *draft);
 /* The study as far as it is filled in. */
@@ -54,7 +65,7 @@ bool new_draft_save(const new_draft *draft, lse_error *error);
 
 /* answers.c: what people type, read into the draft. Each is a new_reader. */
 typedef bool new_reader(new_draft *draft, char *answer, lse_error *error);
-new_reader new_read_response, new_read_aim;
+new_reader new_read_aim;
 /* These two fill in the draft's last factor. */
 new_reader new_read_levels, new_read_weights;
 /* "strength (MPa)" */
@@ -67,10 +78,22 @@ bool new_ask(new_draft *draft, const char *question, const char *proposal, new_r
              lse_error *error);
 /* The same for a choice by its first letters. choices is like "yes|no". */
 bool new_choose(const char *question, const char *choices, size_t *choice, lse_error *error);
-bool new_ask_aim(new_draft *draft, const char *proposal, lse_error *error);
 /* Asks for the levels of a factor, proposing any that it has, and adds it. */
 bool new_ask_levels(new_draft *draft, const new_factor *factor, lse_error *error);
 void new_explain_levels(const new_draft *draft);
+
+/* responses.c. Reads one response into `quantity` and `column`. */
+typedef bool new_response_reader(const new_draft *draft, char *answer, new_response *response,
+                                 lse_error *error);
+/* Reads a list of them into the draft. */
+bool new_read_responses(new_draft *draft, char *answer, new_response_reader *read,
+                        lse_error *error);
+void new_explain_aims(const new_draft *draft);
+bool new_ask_aim(new_draft *draft, size_t response, const char *proposal, lse_error *error);
+
+/* tolerances.c: asks whether there are any, and for each numeric design factor's. */
+bool new_ask_tolerances(new_draft *draft, lse_error *error);
+bool new_has_tolerances(const new_draft *draft);
 
 /* matrix.c: if the table looks like a matrix, asks what it holds and reads it again as one. */
 bool new_ask_matrix(new_draft *draft, lse_table_options options, lse_error *error);

@@ -1,0 +1,64 @@
+/* What is measured, and what is wanted of it. */
+#include "cli/new/scan.h"
+
+#include <string.h>
+
+/* The first comma or semicolon outside brackets and quotes, or the end. */
+static char *end_of_item(char *text) {
+    int depth = 0;
+    for (bool quoted = false; *text && (depth > 0 || quoted || !strchr(",;", *text)); text++) {
+        depth += (strchr("([", *text) != NULL) - (strchr(")]", *text) != NULL);
+        quoted ^= *text == '"';
+    }
+    return text;
+}
+
+static char *unquoted(char *item) {
+    char *close = *item == '"' ? strchr(item + 1, '"') : NULL;
+    if (close)
+        memmove(close, close + 1, strlen(close));
+    return item + (close != NULL);
+}
+
+bool new_read_responses(new_draft *draft, char *answer, new_response_reader *read,
+                        lse_error *error) {
+    draft->responses = 0;
+    for (char *item = answer, *next; item; item = next) {
+        char *end = end_of_item(item);
+        next = *end ? end + 1 : NULL;
+        *end = '\0';
+        if (draft->responses == LSE_MAX_RESPONSES)
+            return LSE_FAIL(error, LSE_BAD_INPUT, "a study has at most %d responses",
+                            LSE_MAX_RESPONSES);
+        new_response *response = memset(&draft->response[draft->responses++], 0, sizeof *response);
+        if (!read(draft, unquoted(new_trim(item)), response, error))
+            return false;
+    }
+    return true;
+}
+
+void new_explain_aims(const new_draft *draft) {
+    fputs("\nTo find which designs reliably meet a specification, give it: > 22, or < 5, or\n"
+          "1 to 2, or for a test that only passes or fails, pass. To find the one best\n"
+          "setting, give the goal: max or min.\n",
+          stderr);
+    if (draft->responses > 1)
+        fputs("A result that decides nothing is: recorded.\n", stderr);
+}
+
+/* A refused answer must not leave its unit behind. */
+static bool read_aim_or_nothing(new_draft *draft, char *answer, lse_error *error) {
+    new_response *response = &draft->response[draft->turn], before = *response;
+    response->asked = true;
+    if (new_read_aim(draft, answer, error) && new_draft_check(draft, error))
+        return true;
+    *response = before;
+    return false;
+}
+
+bool new_ask_aim(new_draft *draft, size_t response, const char *proposal, lse_error *error) {
+    char question[NEW_TEXT_SIZE] = "";
+    draft->turn = response;
+    new_append(question, "%s should be", draft->response[response].quantity.name);
+    return new_ask(draft, question, proposal, read_aim_or_nothing, error);
+}
