@@ -1,4 +1,5 @@
 #include "cli/sheets.h"
+#include "cli/status.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -19,19 +20,11 @@ static const cli_flag sheet_flag = {.name = "sheet",
 static const cli_flag pending_flag = {.name = "pending",
                                       .help = "With --sheet: list the runs reserved before"};
 static const cli_flag confirm_flag = {.name = "confirm",
-                                      .help = "Test the verdict on the design given by --fix"};
+                                      .help = "Test the answer, or the design given by --fix"};
 
 static bool fix_factor(const lse_study *study, const char *pair, double *fixed, lse_error *error) {
-    char name[LSE_MESSAGE_SIZE], names[LSE_MESSAGE_SIZE];
-    const char *text = cli_pair_split(pair, name, error);
-    if (!text)
-        return false;
-    size_t f = lse_factor_find(study, name);
+    size_t f = cli_pair_read(study, pair, fixed, error);
     if (f == LSE_NONE)
-        return LSE_FAIL(error, LSE_BAD_INPUT,
-                        "the study has no factor '%.100s'; its factors are %s", name,
-                        cli_factor_names(study, study->factors, NULL, names));
-    if (!cli_pair_set(study, f, text, fixed, error))
         return false;
 
     const lse_factor *factor = &study->factor[f];
@@ -54,7 +47,9 @@ static bool find_design(const lse_study *study, const double *fixed, size_t *des
     char names[LSE_MESSAGE_SIZE];
     if (lse_study_has_goal(study))
         return LSE_FAIL(error, LSE_BAD_INPUT,
-                        "--confirm tests a verdict, and a study with a goal has none");
+                        "--confirm tests a verdict, and a search for a goal has none");
+    if (!fixed)
+        return true;
     if (*cli_factor_names(study, study->design_factors, fixed, names))
         return LSE_FAIL(error, LSE_BAD_INPUT,
                         "--confirm needs a whole design: add --fix NAME=VALUE for %s", names);
@@ -80,7 +75,7 @@ static bool read_request(const lse_study *study, const cli_arguments *arguments,
     request->fixed = count ? fixed : NULL;
     request->confirm = cli_has(arguments, &confirm_flag);
     return cli_count(arguments, &count_flag, 1, LSE_MAX_BATCH, &request->count, error) &&
-           (!request->confirm || find_design(study, fixed, &request->design, error));
+           (!request->confirm || find_design(study, request->fixed, &request->design, error));
 }
 
 /* Of the log's pending runs with that number or a higher one. */
@@ -154,25 +149,58 @@ static void print_csv(const lse_study *study, const lse_plan *plan) {
     }
 }
 
+static bool deliver(const cli_session *session, const cli_arguments *arguments,
+                    const lse_plan *plan, lse_error *error) {
+    cli_progress_clear();
+    if (reserves(arguments) && !reserve(session, arguments, plan, error))
+        return false;
+    cli_warn_of_suspects(session->model);
+    if (*plan->note)
+        cli_say("%s", plan->note);
+    if (cli_has(arguments, &cli_json_flag))
+        return print_json(session->study, plan, error);
+    print_csv(session->study, plan);
+    return true;
+}
+
+/* At most `most` of the runs that would confirm the answer, or all of them if it is 0. */
+static bool confirm_answer(cli_session *session, const cli_arguments *arguments, size_t most,
+                           lse_error *error) {
+    const lse_study *study = session->study;
+    present_subject of = cli_subject(session, &(lse_arena){0});
+    double *settings = LSE_TAKE(of.scratch, double, (LSE_MOST_CONFIRMATIONS * study->factors));
+    lse_suggestion runs[LSE_MOST_CONFIRMATIONS];
+    lse_plan plan = {.suggestion = runs};
+    bool ok = (settings || LSE_NO_MEMORY(error)) && cli_assess(session, &of, error) &&
+              present_conclude(&of, &cli_progress, error) &&
+              (of.answer->reliable ||
+               LSE_FAIL(error, LSE_BAD_INPUT,
+                        "--confirm: no design is reliable yet; name the one to test with --fix"));
+    for (; ok && plan.count < of.answer->confirmations && (!most || plan.count < most); plan.count++) {
+        double *setting = settings + plan.count * study->factors;
+        lse_cell_setting(study, of.answer->confirmation[plan.count], setting);
+        runs[plan.count] = (lse_suggestion){setting, of.answer->confirmation[plan.count], NAN};
+    }
+    if (!plan.count)
+        snprintf(plan.note, sizeof plan.note, "The runs that confirm the answer are all measured or pending.");
+    ok = ok && deliver(session, arguments, &plan, error);
+    present_release(&of);
+    return ok;
+}
+
 static bool suggest(cli_session *session, const cli_arguments *arguments, lse_error *error) {
     double fixed[LSE_MAX_FACTORS];
     for (size_t f = 0; f < session->study->factors; f++)
         fixed[f] = NAN;
     lse_request request = {.insist = true};
-    lse_plan *plan = NULL;
-    if (read_request(session->study, arguments, fixed, &request, error) &&
-        cli_session_fit(session, error))
-        plan = lse_suggest(session->model, NULL, &request, &cli_progress, error);
-    cli_progress_clear();
-    bool ok = plan && (!reserves(arguments) || reserve(session, arguments, plan, error));
-    if (ok)
-        cli_warn_of_suspects(session->model);
-    if (ok && *plan->note)
-        cli_say("%s", plan->note);
-    if (ok && cli_has(arguments, &cli_json_flag))
-        ok = print_json(session->study, plan, error);
-    else if (ok)
-        print_csv(session->study, plan);
+    if (!read_request(session->study, arguments, fixed, &request, error))
+        return false;
+    if (request.confirm && !request.fixed)
+        return confirm_answer(session, arguments, request.count, error);
+    lse_plan *plan = cli_session_fit(session, error)
+                         ? lse_suggest(session->model, NULL, &request, &cli_progress, error)
+                         : NULL;
+    bool ok = plan && deliver(session, arguments, plan, error);
     lse_plan_free(plan);
     return ok;
 }
@@ -205,7 +233,7 @@ const cli_command cli_ask_command = {
     .summary = "Suggest what to measure next",
     .usage = "STUDY [-n Q] [--fix NAME=VALUE] [--reserve] [--json]\n"
              "STUDY (-n Q | --pending) --sheet FILE\n"
-             "STUDY --confirm --fix NAME=VALUE...",
+             "STUDY --confirm [--fix NAME=VALUE...]",
     .details = "Prints the settings as CSV with a header. With nothing left to decide there are\n"
                "none. Only --reserve and --sheet write to the log; later suggestions allow for\n"
                "those rows. Fill in a sheet, and 'tell' it as often as you like.",

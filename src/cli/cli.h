@@ -72,6 +72,8 @@ const char *cli_pair_split(const char *pair, char name[LSE_MESSAGE_SIZE], lse_er
 /* Puts a factor's typed value into a setting that holds NAN where nothing is given yet. */
 bool cli_pair_set(const lse_study *study, size_t factor, const char *text, double *setting,
                   lse_error *error);
+/* Both, for a pair that must name a factor. Returns the factor, or LSE_NONE. */
+size_t cli_pair_read(const lse_study *study, const char *pair, double *setting, lse_error *error);
 /* "cure_temp, primer": those of the first `count` factors that are NAN in setting, or all of them
  * if it is NULL. Returns buffer. */
 const char *cli_factor_names(const lse_study *study, size_t count, const double *setting,
@@ -107,6 +109,8 @@ json_t *cli_json_setting(const lse_study *study, const double *setting, size_t c
 /* These return the array or the object. */
 json_t *cli_push(json_t *array, json_t *item);
 json_t *cli_put(json_t *object, const char *key, json_t *value);
+/* Adds `mean`, `sd`, `low` and `high`. */
+json_t *cli_put_prediction(json_t *object, lse_prediction at);
 /* Adds an object with a member for each response as "responses", if the study has several. */
 json_t *cli_put_each(json_t *object, const lse_study *study, json_t *each);
 /* `gap` parts its members. */

@@ -5,6 +5,7 @@ extern const cli_command cli_new_command;
 extern const cli_command cli_tell_command;
 extern const cli_command cli_ask_command;
 extern const cli_command cli_status_command;
+extern const cli_command cli_predict_command;
 extern const cli_command cli_run_command;
 extern const cli_command cli_rate_command;
 extern const cli_command cli_structure_command;
@@ -18,6 +19,7 @@ const cli_command *const cli_commands[] = {
     &cli_tell_command,      //
     &cli_ask_command,       //
     &cli_status_command,    //
+    &cli_predict_command, //
     &cli_run_command,       //
     &cli_rate_command,      //
     &cli_structure_command, //

@@ -36,6 +36,11 @@ json_t *cli_put_each(json_t *object, const lse_study *study, json_t *each) {
     return object;
 }
 
+json_t *cli_put_prediction(json_t *object, lse_prediction at) {
+    object = cli_put(cli_put(object, "mean", cli_real(at.mean)), "sd", cli_real(at.sd));
+    return cli_put(cli_put(object, "low", cli_real(at.low)), "high", cli_real(at.high));
+}
+
 json_t *cli_reals(const double *values, size_t count) {
     json_t *array = json_array();
     for (size_t i = 0; i < count; i++)

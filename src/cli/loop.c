@@ -108,15 +108,17 @@ static void harvest(loop *self, int timeout_ms) {
 }
 
 static const char *reason_for_ending(const loop *self, lse_advice *advice) {
-    if (self->state->verdicts && self->state->verdicts->done)
+    const lse_verdicts *verdicts = self->state->verdicts;
+    bool advised = verdicts && lse_advise(self->state->model, verdicts, advice, NULL);
+    if (verdicts && verdicts->done && !verdicts->counts.undecided)
         return "Every design is decided.";
+    if (advised && verdicts->done)
+        return advice->text;
     if (logged(self)->measurements >= self->options.loop.budget)
         return "The budget is spent; a larger --budget goes on from here.";
     if (lse_evaluator_spent(self->evaluator))
         return "The table has no rows left.";
-    if (self->state->verdicts &&
-        lse_advise(self->state->model, self->state->verdicts, advice, NULL) &&
-        advice->stage >= LSE_CHECKING)
+    if (advised && advice->stage >= LSE_CHECKING)
         return advice->text;
     const char *note = self->state->plan ? self->state->plan->note : "";
     snprintf(advice->text, sizeof advice->text, "Stopped: %s",
@@ -135,8 +137,7 @@ static void conclude(loop *self) {
     if (self->options.trace) {
         cli_say("%s. %s", present_counts(self->session->study, rows, self->state->verdicts, counts),
                 reason);
-    } else {
-        cli_print_result(self->session->study, rows, self->state->verdicts);
+    } else if (cli_print_result(self->session->study, rows, self->state, fault(self))) {
         cli_paragraph(stdout, "%s", reason);
     }
     if (self->state->verdicts)

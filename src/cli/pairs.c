@@ -35,3 +35,13 @@ const char *cli_factor_names(const lse_study *study, size_t count, const double 
     }
     return buffer;
 }
+
+size_t cli_pair_read(const lse_study *study, const char *pair, double *setting, lse_error *error) {
+    char name[LSE_MESSAGE_SIZE], names[LSE_MESSAGE_SIZE];
+    const char *text = cli_pair_split(pair, name, error);
+    size_t f = text ? lse_factor_find(study, name) : LSE_NONE;
+    if (text && f == LSE_NONE)
+        lse_error_set(error, LSE_BAD_INPUT, "the study has no factor '%.100s'; its factors are %s",
+                      name, cli_factor_names(study, study->factors, NULL, names));
+    return f != LSE_NONE && cli_pair_set(study, f, text, setting, error) ? f : LSE_NONE;
+}

@@ -41,7 +41,7 @@ static bool run_report(const cli_arguments *arguments, lse_error *error) {
     report r = {cli_subject(&session, &page.scratch), .own = own, .progress = &cli_progress};
     r.of.page = true;
     r.overrides = cli_values(arguments, &cli_set_flag, &r.override_count);
-    bool ok = report_replay(&r, error) && cli_assess(&session, &r.of, error);
+    bool ok = report_replay(&r, error) && cli_assess(&session, &r.of, error) && present_conclude(&r.of, &cli_progress, error);
     lse_error cause = *error;
     /* A log too long for a model can still be listed, and searched for active directions. */
     if (!ok && !r.of.model && cause.code == LSE_BAD_INPUT)
@@ -56,9 +56,10 @@ const cli_command cli_report_command = {
     .name = "report",
     .summary = "Write the results as one web page, with plots",
     .usage = "STUDY -o FILE.html",
-    .details = "The page gives the answer first, then the study, the plots, the model check and\n"
-               "every reading. It needs no network and no other file, and a browser can print\n"
-               "it or save it as a PDF. Values given with --set are marked as overrides.",
+    .details = "The page opens with a review to sign: the answer, its window and the evidence.\n"
+               "An appendix has the study, the plots, the model check and every reading. It\n"
+               "needs no network and no other file, and a browser can print it or save it as a\n"
+               "PDF. Values given with --set are marked as overrides.",
     .flags = (const cli_flag *const[]){&output_flag, CLI_STUDY_FLAGS, NULL},
     .run = run_report,
 };

@@ -97,7 +97,7 @@ static bool run(const cli_arguments *arguments, lse_error *error) {
 
 const cli_command cli_run_command = {
     .name = "run",
-    .summary = "Measure with a command or a table until every design is decided",
+    .summary = "Measure with a command or a table until the study is finished",
     .usage = "STUDY [--budget N] [--jobs J] [--trace] -- COMMAND...\n"
              "STUDY [--budget N] [--batch Q] [--trace] --replay TABLE",
     .details = "COMMAND runs without a shell. {NAME} in an argument stands for that factor's\n"

@@ -1,4 +1,4 @@
-/* What `run` prints. It asks nothing more of the model than the loop did. */
+/* What `run` prints. It fits nothing that the loop has not. */
 #include "cli/loop.h"
 #include "cli/status.h"
 
@@ -36,15 +36,27 @@ static void print_reliable(const lse_study *study, const lse_verdicts *verdicts)
                verdicts->counts.reliable - listed);
 }
 
-void cli_print_result(const lse_study *study, const lse_rows *rows, const lse_verdicts *verdicts) {
-    cli_print_heading(study, rows, verdicts);
-    if (!verdicts) {
+bool cli_print_result(const lse_study *study, const lse_rows *rows, const lse_loop_state *state,
+                      lse_error *error) {
+    present_subject of = present_subject_of(study, rows, &study->knobs, &(lse_arena){0});
+    of.model = state->model;
+    of.verdicts = state->verdicts;
+    bool ok = !of.verdicts || (present_rank(&of, &cli_progress, error) &&
+                               present_conclude(&of, &cli_progress, error));
+    if (ok)
+        cli_print_heading(study, rows, of.verdicts);
+    if (ok && of.verdicts) {
+        cli_print_answer(&of);
+        if (of.verdicts->counts.reliable > 1)
+            print_reliable(study, of.verdicts);
+        present_gather_notes(&of);
+        cli_print_notes(&of, false);
+    } else if (ok) {
         cli_print_best(study, rows);
-        return;
     }
-    if (verdicts->counts.reliable)
-        print_reliable(study, verdicts);
-    present_subject of = {study, .verdicts = verdicts};
-    present_gather_notes(&of);
-    cli_print_notes(&of, false);
+    if (ok)
+        cli_print_awaited(&of);
+    of.verdicts = NULL; /* they are the loop's */
+    present_release(&of);
+    return ok;
 }

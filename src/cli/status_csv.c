@@ -46,7 +46,7 @@ static void put_design(const present_subject *of, const present_doubts *doubts, 
     cli_csv_number(outlook->rank ? (double)outlook->rank : NAN);
     printf(",%s,", lse_grounds_name(verdict->grounds));
     for (size_t i = 0, listed = 0; i < doubts->suspects; i++)
-        if (present_first_doubt(doubts, i, design))
+        if (present_first_doubt(of, doubts, i, design))
             printf("%s%zu", listed++ ? " " : "", doubts->suspect[i].row->line);
     put_worst(of, design);
     if (present_has_tolerances(of->study))
@@ -81,18 +81,25 @@ static void put_cell(const present_subject *of, size_t cell, double acquisition)
         put_belief(of, r, cell);
 }
 
-void cli_status_csv(const present_subject *of, const double *acquisition) {
-    const lse_study *study = of->study;
+void cli_csv_designs(const present_subject *of) {
     double setting[LSE_MAX_FACTORS];
     present_doubts doubts = present_doubts_of(of);
-    (acquisition ? cell_heads : design_heads)(study);
-    for (size_t cell = 0; cell < study->cells; cell += acquisition ? 1 : study->environments) {
-        lse_cell_setting(study, cell, setting);
-        cli_csv_setting(study, setting, acquisition ? study->factors : study->design_factors);
-        if (acquisition)
-            put_cell(of, cell, acquisition[cell]);
-        else
-            put_design(of, &doubts, cell / study->environments);
+    design_heads(of->study);
+    for (size_t design = 0; design < present_designs(of); design++) {
+        present_design_setting(of, design, setting);
+        cli_csv_setting(of->study, setting, of->study->design_factors);
+        put_design(of, &doubts, design);
+        putchar('\n');
+    }
+}
+
+void cli_csv_cells(const present_subject *of, const double *acquisition) {
+    double setting[LSE_MAX_FACTORS];
+    cell_heads(of->study);
+    for (size_t cell = 0; cell < of->study->cells; cell++) {
+        lse_cell_setting(of->study, cell, setting);
+        cli_csv_setting(of->study, setting, of->study->factors);
+        put_cell(of, cell, acquisition[cell]);
         putchar('\n');
     }
 }

@@ -43,11 +43,6 @@ static void print_csv(const lse_study *study, const lse_row *best) {
     putchar('\n');
 }
 
-static json_t *put_prediction(json_t *object, lse_prediction at) {
-    object = cli_put(cli_put(object, "mean", cli_real(at.mean)), "sd", cli_real(at.sd));
-    return cli_put(cli_put(object, "low", cli_real(at.low)), "high", cli_real(at.high));
-}
-
 static json_t *json_believed(const present_subject *of) {
     const lse_study *study = of->study;
     json_t *each = json_object(),
@@ -55,8 +50,8 @@ static json_t *json_believed(const present_subject *of) {
                             cli_json_setting(study, of->optimum->setting, study->factors));
     for (size_t r = 0; r < study->responses; r++)
         each = cli_put(each, study->response[r].name,
-                       put_prediction(json_object(), present_believed(of, r)));
-    return cli_put_each(put_prediction(all, of->optimum->prediction), study, each);
+                       cli_put_prediction(json_object(), present_believed(of, r)));
+    return cli_put_each(cli_put_prediction(all, of->optimum->prediction), study, each);
 }
 
 static json_t *json_status(const present_subject *of, bool done) {

@@ -98,7 +98,7 @@ static json_t *json_knobs(const present_subject *of) {
     return knobs;
 }
 
-static json_t *json_worst(const present_subject *of, size_t design) {
+json_t *cli_json_worst(const present_subject *of, size_t design) {
     const lse_study *study = of->study;
     const lse_outlook *outlook = &of->outlooks[design];
     if (!present_has_worst(of, design))
@@ -121,10 +121,10 @@ json_t *cli_json_design(const present_subject *of, const present_doubts *doubts,
     const lse_verdict *v = &of->verdicts->design[design];
     const lse_outlook *outlook = &of->outlooks[design];
     double setting[LSE_MAX_FACTORS];
-    lse_cell_setting(of->study, design * of->study->environments, setting);
+    present_design_setting(of, design, setting);
     json_t *lines = json_array(), *all = json_object();
     for (size_t i = 0; i < doubts->suspects; i++)
-        if (present_first_doubt(doubts, i, design))
+        if (present_first_doubt(of, doubts, i, design))
             lines = cli_push(lines, json_ordinal(doubts->suspect[i].row->line));
     all = cli_put(all, "x", cli_json_setting(of->study, setting, of->study->design_factors));
     all = cli_put(json_verdict(all, v), "p_reliable", cli_real(outlook->p_reliable));
@@ -134,7 +134,7 @@ json_t *cli_json_design(const present_subject *of, const present_doubts *doubts,
     all = cli_put(all, "grounds", cli_string(v->grounds ? lse_grounds_name(v->grounds) : NULL));
     all = cli_put(all, "suspect_lines", lines);
     all = cli_put(all, "limited_by", json_name(of->study, v->limited_by));
-    all = cli_put(all, "worst", json_worst(of, design));
+    all = cli_put(all, "worst", cli_json_worst(of, design));
     return present_has_tolerances(of->study)
                ? cli_put(all, "exact", json_verdict(json_object(), &outlook->exact))
                : all;
@@ -181,6 +181,7 @@ bool cli_status_json(const present_subject *of, const lse_advice *advice, const 
     all = cli_put(all, "counts",
                   json_pack("{si si si}", "H", (int)n.reliable, "L", (int)n.unreliable, "U",
                             (int)n.undecided));
+    all = cli_put_answer(cli_put(all, "find", cli_string(present_find_name(of->study))), of);
     all = cli_put(all, "knobs", json_knobs(of));
     all =
         cli_put(all, "advice",

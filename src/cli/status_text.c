@@ -1,6 +1,8 @@
 /* `status` for people. */
 #include "cli/status.h"
 
+#include "present/answer.h"
+
 /* A study of more than WHOLE_LIST designs shows only the first SHORT_LIST of each list. */
 enum { WHOLE_LIST = 60, SHORT_LIST = 12 };
 
@@ -53,12 +55,23 @@ void cli_print_notes(const present_subject *of, bool numbered) {
         putchar('\n');
 }
 
+void cli_print_answer(const present_subject *of) {
+    present_sentences answer = present_answer(of);
+    for (size_t i = 0; i < answer.count; i++)
+        cli_paragraph(stdout, "%s", answer.line[i].text);
+    if (of->answer->reliable && of->answer->confirmations)
+        printf("'levelset ask --confirm' plans the %zu run%s that would confirm this.\n",
+               of->answer->confirmations, lse_plural(of->answer->confirmations));
+    putchar('\n');
+}
+
 void cli_status_text(const present_subject *of, const lse_advice *advice, bool all) {
     size_t designs = of->study->designs, *order = present_by_promise(of);
     lse_counts n = of->verdicts->counts;
     bool whole = all || designs <= WHOLE_LIST;
     size_t most = whole ? SIZE_MAX : SHORT_LIST;
     cli_print_heading(of->study, of->rows, of->verdicts);
+    cli_print_answer(of);
     if (whole)
         cli_table_print(present_table_of(of, present_list_bounds, NULL, designs, most), designs);
     if (order && n.reliable) {
@@ -78,4 +91,6 @@ void cli_status_text(const present_subject *of, const lse_advice *advice, bool a
     cli_print_check(of);
     cli_print_awaited(of);
     cli_paragraph(stdout, "%s", advice->text);
+    if (of->forecast)
+        cli_paragraph(stdout, "%s", present_forecast(of, (char[LSE_MESSAGE_SIZE]){0}));
 }

@@ -7,7 +7,7 @@
 static void add_design(present_table *table, size_t design) {
     const lse_study *study = table->of->study;
     table->verdict = &table->of->verdicts->design[design];
-    lse_cell_setting(study, design * study->environments, table->setting);
+    present_design_setting(table->of, design, table->setting);
     present_add_setting(table, table->setting, study->design_factors);
 }
 
@@ -113,6 +113,16 @@ void present_list_ranking(present_table *table, size_t design) {
         readings += lse_model_cell_rows(of->model, design * environments + w).readings;
     if (of->page)
         present_add(table, PRESENT_FIGURE, "readings", "", "%zu", readings);
+    add_note(table, design);
+}
+
+void present_list_verdicts(present_table *table, size_t design) {
+    add_design(table, design);
+    present_add(table, PRESENT_CLASS, "verdict", "", "%s", present_class_name(table->verdict->verdict));
+    add_chance(table, design);
+    add_bounds(table);
+    add_exact(table, design);
+    add_worst(table, design);
     add_note(table, design);
 }
 

@@ -54,6 +54,8 @@ size_t *present_by_promise(const present_subject *of) {
 }
 
 size_t present_foremost(const present_subject *of) {
+    if (of->answer && of->answer->design != LSE_NONE)
+        return of->answer->design;
     ranking by = {of->verdicts->design, of->outlooks, LSE_RELIABLE};
     size_t first = 0;
     for (size_t d = 1; d < of->study->designs; d++)

@@ -17,7 +17,7 @@ void present_sort_designs(const present_subject *of, lse_class first, size_t *de
                           size_t count);
 /* Every design in that order, H first. NULL without memory. */
 size_t *present_by_promise(const present_subject *of);
-/* The first of them. */
+/* The answer's design if there is one, and else the first of them. */
 size_t present_foremost(const present_subject *of);
 
 /* The first and last of `width` columns that a design's bounds cover on a scale from 0 to 1, and

@@ -9,7 +9,7 @@ bool present_has_worst(const present_subject *of, size_t design) {
     const lse_model *model = lse_model_of(of->model, outlook->worst.response);
     return isfinite(outlook->worst.margin) &&
            ((lse_model_informed(model) && of->rows->measurements) ||
-            lse_model_cell_rows(model, outlook->worst.cell).readings);
+            (!of->own_design && lse_model_cell_rows(model, outlook->worst.cell).readings));
 }
 
 const char *present_environment(const lse_study *study, size_t cell,

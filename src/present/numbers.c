@@ -65,3 +65,8 @@ const char *present_eps_margin(double margin, int decimals, char buffer[LSE_NUMB
 double present_sure_chance(const lse_knobs *knobs) {
     return erfc(-sqrt(fmin(knobs->beta, 36) / 2)) / 2;
 }
+
+const char *present_percent(double chance, char buffer[LSE_NUMBER_SIZE]) {
+    snprintf(buffer, LSE_NUMBER_SIZE, "%.0f%%", floor(100 * chance + 1e-9));
+    return chance < 0.01 ? "<1%" : chance > 0.9901 ? ">99%" : buffer;
+}

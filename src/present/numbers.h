@@ -20,6 +20,8 @@ const char *present_within(double value, double uncertainty, char buffer[2 * LSE
 const char *present_bound(double bound, double alpha, int decimals, char buffer[LSE_NUMBER_SIZE]);
 /* An H design's eps margin, or "any". Rounded down, so that the margin shown is one that holds. */
 const char *present_eps_margin(double margin, int decimals, char buffer[LSE_NUMBER_SIZE]);
+/* A chance in whole percent, rounded down and never a certainty: "<1%" to ">99%". */
+const char *present_percent(double chance, char buffer[LSE_NUMBER_SIZE]);
 /* The chance that makes an H in the default model. */
 double present_sure_chance(const lse_knobs *knobs);
 

@@ -4,23 +4,24 @@
 
 #include "present/designs.h"
 
-/* Some levels of each design factor, such that every design that combines them is H. A number's
- * levels are neighbours. */
-typedef struct {
-    bool **holds; /* by factor and slot */
-    size_t designs;
-} present_box;
-
 enum { PRESENT_MOST_BOXES = 12 };
 
 typedef struct {
-    present_slots *slots; /* of each design factor, one a level */
     size_t count;
-    present_box box[PRESENT_MOST_BOXES]; /* the largest first; they may overlap */
+    lse_window *box[PRESENT_MOST_BOXES]; /* they may overlap */
     size_t left_out;                     /* the H designs that are in none */
 } present_ranges;
 
-/* Each box is grown from the best design that is in no other yet. */
+/* The window round the foremost design, and then, the largest first, those round the best designs
+ * that are in no other yet. */
 present_ranges present_ranges_of(const present_subject *of);
+void present_ranges_free(present_ranges *ranges);
+
+/* A numeric factor's least and greatest level in a window. */
+void present_range_ends(const lse_study *study, const lse_window *window, size_t factor,
+                        double ends[2]);
+/* A window's levels of one factor, without the unit: "230 to 250", "20" or "none or silane". */
+const char *present_range(const present_subject *of, const lse_window *window, size_t factor,
+                          char buffer[PRESENT_LABEL_SIZE]);
 
 #endif

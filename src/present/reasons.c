@@ -57,7 +57,7 @@ static size_t place_of_note(const present_subject *of, size_t design, const char
 }
 
 void present_gather_notes(present_subject *of) {
-    for (size_t d = 0; d < of->study->designs; d++) {
+    for (size_t d = 0; d < present_designs(of); d++) {
         const char *why = present_why(of, d);
         size_t i = *why ? place_of_note(of, d, why) : PRESENT_MOST_NOTES;
         if (i == PRESENT_MOST_NOTES)
@@ -129,8 +129,17 @@ present_doubts present_doubts_of(const present_subject *of) {
     return all;
 }
 
-bool present_first_doubt(const present_doubts *doubts, size_t index, size_t design) {
-    bool first = doubts->suspect[index].design == design;
+static bool is_at(const present_subject *of, size_t design, const lse_row *row) {
+    const double *own = of->own_design + design * of->study->design_factors;
+    for (size_t f = 0; f < of->study->design_factors; f++)
+        if (own[f] != row->setting[f])
+            return false;
+    return true;
+}
+
+bool present_first_doubt(const present_subject *of, const present_doubts *doubts, size_t index, size_t design) {
+    bool first = of->own_design ? is_at(of, design, doubts->suspect[index].row)
+                                : doubts->suspect[index].design == design;
     for (size_t i = 0; first && i < index; i++)
         first = doubts->suspect[i].row != doubts->suspect[index].row;
     return first;

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static double resolution_of(const present_subject *of) {
     present_axis values = present_response_axis(of);
@@ -51,19 +52,39 @@ bool present_assess(present_subject *of, const lse_model *model, const lse_progr
             lse_optimum_free(optimum);
         return found;
     }
-    lse_outlook *outlooks = calloc(of->study->designs, sizeof *outlooks);
-    return ((of->outlooks = outlooks) || LSE_NO_MEMORY(error)) &&
-           (of->verdicts = lse_judge(model, of->knobs, error)) &&
-           lse_outlooks(model, of->verdicts, outlooks, progress, error);
+    return (of->verdicts = lse_judge(model, of->knobs, error)) && present_rank(of, progress, error);
+}
+
+bool present_rank(present_subject *of, const lse_progress *progress, lse_error *error) {
+    lse_outlook *outlooks = lse_allocate(of->study->designs, sizeof *outlooks, error);
+    return (of->outlooks = outlooks) &&
+           lse_outlooks(of->model, of->verdicts, outlooks, progress, error);
+}
+
+bool present_conclude(present_subject *of, const lse_progress *progress, lse_error *error) {
+    return !of->verdicts ||
+           (of->answer = lse_answer_of(of->model, of->verdicts, of->outlooks, progress, error));
 }
 
 void present_release(present_subject *of) {
     for (size_t r = 0; r < LSE_MAX_RESPONSES; r++)
         lse_check_free((lse_check *)of->checks[r]);
+    lse_answer_free((lse_answer *)of->answer);
     lse_optimum_free((lse_optimum *)of->optimum);
     lse_verdicts_free((lse_verdicts *)of->verdicts);
     free((lse_outlook *)of->outlooks);
     lse_arena_free(of->scratch);
+}
+
+size_t present_designs(const present_subject *of) {
+    return of->own_design ? of->own_designs : of->study->designs;
+}
+
+void present_design_setting(const present_subject *of, size_t design, double *setting) {
+    size_t factors = of->study->design_factors;
+    lse_cell_setting(of->study, of->own_design ? 0 : design * of->study->environments, setting);
+    if (of->own_design)
+        memcpy(setting, of->own_design + design * factors, factors * sizeof *setting);
 }
 
 size_t present_last_run(const lse_rows *rows) {

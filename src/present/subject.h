@@ -32,8 +32,15 @@ typedef struct {
     const lse_check *check, *checks[LSE_MAX_RESPONSES];
     const lse_verdicts *verdicts;
     const lse_outlook *outlooks;
+    const lse_answer *answer;
+    const lse_forecast *forecast; /* LSE_HORIZONS of them */
     const lse_optimum *optimum; /* only if it has a setting */
     const lse_structure *structure;
+
+    /* If the verdicts and outlooks are of designs of the user's own, and not the study's: so many,
+     * each a value a design factor. */
+    size_t own_designs;
+    const double *own_design;
 
     size_t notes; /* after present_gather_notes */
     present_note note[PRESENT_MOST_NOTES];
@@ -49,7 +56,15 @@ bool present_check_all(present_subject *of, const lse_model *model, lse_error *e
 /* Works out the checks and the verdicts or the optimum. Release it whether or not that succeeds. */
 bool present_assess(present_subject *of, const lse_model *model, const lse_progress *progress,
                     lse_error *error);
+/* The part of that which follows the verdicts. */
+bool present_rank(present_subject *of, const lse_progress *progress, lse_error *error);
+/* After either, works out the answer. */
+bool present_conclude(present_subject *of, const lse_progress *progress, lse_error *error);
 void present_release(present_subject *of);
+
+/* How many designs the verdicts are of; and one's setting, in the first environment. */
+size_t present_designs(const present_subject *of);
+void present_design_setting(const present_subject *of, size_t design, double *setting);
 
 /* The greatest run number among the rows, or 0 if none has one. */
 size_t present_last_run(const lse_rows *rows);

@@ -76,6 +76,12 @@ const char *present_counts(const lse_study *study, const lse_rows *rows,
     return buffer;
 }
 
+const char *present_find_name(const lse_study *study) {
+    static const char *const names[] = {
+        [LSE_FIND_ALL] = "all", [LSE_FIND_ONE] = "one", [LSE_FIND_BEST] = "best"};
+    return names[study->find];
+}
+
 const char *present_knobs(const lse_study *study, const lse_knobs *knobs,
                           char buffer[LSE_MESSAGE_SIZE]) {
     buffer[0] = '\0';
@@ -92,6 +98,8 @@ const char *present_knobs(const lse_study *study, const lse_knobs *knobs,
             present_append(buffer, LSE_MESSAGE_SIZE, " (%.4g%% sure)",
                            floor(1e4 * present_sure_chance(knobs)) / 100);
     }
+    if (study->find != LSE_FIND_ALL)
+        present_append(buffer, LSE_MESSAGE_SIZE, "   find %s", present_find_name(study));
     return buffer;
 }
 

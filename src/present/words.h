@@ -22,6 +22,8 @@ const char *present_status_name(const lse_study *study, lse_row_status status);
 /* "3 reliable   2 unreliable   2 undecided   31 measured, 1 pending". verdicts may be NULL. */
 const char *present_counts(const lse_study *study, const lse_rows *rows,
                            const lse_verdicts *verdicts, char buffer[LSE_MESSAGE_SIZE]);
+/* "all", "one" or "best". */
+const char *present_find_name(const lse_study *study);
 /* "alpha 0.9   eps 0.1   eta 0.2": the knobs that are not thresholds, the rarer only if changed. */
 const char *present_knobs(const lse_study *study, const lse_knobs *knobs,
                           char buffer[LSE_MESSAGE_SIZE]);

@@ -1,25 +1,22 @@
 /* The result in plain words, for a reader who goes no further. */
 #include "report/report.h"
 
+#include "present/answer.h"
 #include "present/margins.h"
+
+static void write_sentences(html *page, const present_subject *of) {
+    static const char *const classes[] = {
+        [PRESENT_USUAL] = "said", [PRESENT_STRONG] = "lead", [PRESENT_DOUBTED] = "warning"};
+    present_sentences answer = present_answer(of);
+    for (size_t i = 0; i < answer.count; i++)
+        html_put(page, "<p class='%s'>%s</p>", classes[answer.line[i].tone], answer.line[i].text);
+}
 
 static void write_counts(html *page, const present_subject *of) {
     lse_counts counts = of->verdicts->counts;
-    size_t designs = of->study->designs;
-    html_put(page, "<p class='lead'>");
-    if (counts.reliable)
-        html_put(page, "%zu of %zu design%s %s reliable.", counts.reliable, designs,
-                 lse_plural(designs), counts.reliable == 1 ? "is" : "are");
-    else if (counts.undecided)
-        html_put(page, "No design has been shown to be reliable yet.");
-    else
-        html_put(page, "No design is reliable.");
-    if (counts.undecided)
-        html_put(page, " %zu %s still undecided.", counts.undecided,
-                 counts.undecided == 1 ? "is" : "are");
-    html_put(page, "</p><div class='counts'>");
+    html_put(page, "<div class='counts'>");
     for (const lse_class *c = present_classes; c < present_classes + PRESENT_CLASSES; c++)
-        html_put(page, "<div><span class='%c'>%c</span> <b>%zu</b><br>%s</div>", *c, *c,
+        html_put(page, "<div><span class='%c'>%c</span> <b>%zu</b> %s</div>", *c, *c,
                  present_class_count(counts, *c), present_class_name(*c));
     html_put(page, "</div>\n");
 }
@@ -78,29 +75,6 @@ static void write_definition(html *page, const present_subject *of) {
     html_put(page, ".</p>");
 }
 
-static void write_choice(html *page, const present_subject *of) {
-    lse_counts counts = of->verdicts->counts;
-    bool can_guess = counts.undecided && of->rows->measurements && lse_model_informed(of->model);
-    if (!counts.reliable && !can_guess)
-        return;
-    size_t *order = present_by_promise(of);
-    if (!order)
-        return;
-    double setting[LSE_MAX_FACTORS];
-    char chance[LSE_NUMBER_SIZE];
-    lse_cell_setting(of->study, *order * of->study->environments, setting);
-    html_put(page, "<p>%s ",
-             counts.reliable > 1 ? "The reliable design with the most to spare is"
-             : counts.reliable   ? "The reliable design is"
-                                 : "The best guess, which is no verdict, is");
-    report_put_setting(page, of->study, setting, of->study->design_factors);
-    html_put(page, ". The model puts its chance of being reliable at %s.",
-             present_chance(of, *order, chance));
-    if (*present_why(of, *order))
-        html_put(page, " (%c: %s.)", of->verdicts->design[*order].verdict, present_why(of, *order));
-    html_put(page, "</p>");
-}
-
 bool report_has_verdicts(const present_subject *of) {
     return of->verdicts;
 }
@@ -110,12 +84,14 @@ static bool write_answer(html *page, const report *r, lse_error *error) {
     lse_advice advice;
     if (!lse_advise(of->model, of->verdicts, &advice, error))
         return false;
-    write_counts(page, of);
-    report_notes(page, of, false);
+    write_sentences(page, of);
     write_cautions(page, of);
+    write_counts(page, of);
     write_definition(page, of);
-    write_choice(page, of);
-    html_put(page, "<p>%s</p>", advice.text);
+    html_put(page, "<p>%s", advice.text);
+    for (size_t i = 0; i < of->notes; i++)
+        html_put(page, " %s", present_note_text(of, i, false, advice.text));
+    html_put(page, "</p>");
     return true;
 }
 

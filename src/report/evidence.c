@@ -106,7 +106,7 @@ static void write_limits(html *page, const lse_study *study) {
 static void write_evidence(html *page, const present_subject *of) {
     const lse_study *study = of->study;
     report_table(page, present_table_of(of, list_response, NULL, study->responses, SIZE_MAX));
-    if (of->verdicts->counts.reliable && study->environments > 1)
+    if (of->answer->design != LSE_NONE && study->environments > 1)
         write_profiles(page, of, present_foremost(of));
     html_put(page, "<div class='pair'>");
     write_promises(page, study);

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_PANELS = 12, MOST_PROJECTED = 4, MOST_NAMED = 12, MOST_IN_REVIEW = 4 };
+enum { MOST_PANELS = 12, MOST_PROJECTED = 4, MOST_IN_REVIEW = 3 };
 enum { MOST_TILES = 120, MOST_NAMED_ROWS = 60, LETTER_ROOM = 13, MOST_LETTERS = 700 };
 
 typedef struct {
@@ -134,53 +134,39 @@ static void write_projections(window *w, const size_t *factors, size_t count) {
             draw_map(w, "", factors[i], factors[j], PLOT_HALF);
 }
 
-/* "melt 230 to 250 °C", or "primer none or silane". */
-static void write_range(window *w, const present_slots *slots, const bool *holds) {
-    const lse_factor *f = &w->of->study->factor[slots->factor];
+/* "melt 230 to 250 °C, primer none or silane". */
+static void write_box(html *page, const present_subject *of, const lse_window *box) {
     char text[PRESENT_LABEL_SIZE];
-    size_t named = 0;
-    html_put(w->page, "%s <b>", f->name);
-    for (size_t i = 0; i < slots->count; i++) {
-        bool within = !f->labels && named && i + 1 < slots->count && holds[i + 1];
-        if (holds[i] && !within && named++ < MOST_NAMED)
-            html_put(w->page, "%s%s",
-                     named == 1  ? ""
-                     : f->labels ? " or "
-                                 : " to ",
-                     present_label(w->of, slots->factor, slots->value[i], text));
+    html_put(page, "<li>");
+    for (size_t f = 0, named = 0; f < of->study->design_factors; f++) {
+        const lse_factor *factor = &of->study->factor[f];
+        if (factor->levels == 1)
+            continue;
+        html_put(page, "%s%s <b>%s</b>", named++ ? ", " : "", factor->name,
+                 present_range(of, box, f, text));
+        if (*factor->unit)
+            html_put(page, "&nbsp;%s", factor->unit);
     }
-    html_put(w->page, "</b>");
-    if (named > MOST_NAMED)
-        html_put(w->page, " or one of %zu more", named - MOST_NAMED);
-    if (*f->unit)
-        html_put(w->page, "&nbsp;%s", f->unit);
+    html_put(page, " <span class='muted'>(%zu design%s)</span>", box->designs,
+             lse_plural(box->designs));
 }
 
-static void write_words(window *w, size_t most) {
-    const lse_study *study = w->of->study;
-    present_ranges all = present_ranges_of(w->of);
-    html_put(w->page, "<p>Every design of the study within %s is reliable.%s</p><ul>",
+static void write_words(html *page, const present_subject *of, size_t most) {
+    present_ranges all = present_ranges_of(of);
+    html_put(page, "<p>Every design of the study within %s is reliable.%s</p><ul>",
              all.count > 1 ? "any one of these lines" : "these values",
-             all.count > 1 && study->design_factors > 1 ? " Do not mix values from different lines."
-                                                        : "");
-    for (const present_box *box = all.box; box < all.box + all.count && box < all.box + most;
-         box++) {
-        html_put(w->page, "<li>");
-        for (size_t f = 0, named = 0; f < study->design_factors; f++) {
-            if (study->factor[f].levels == 1)
-                continue;
-            html_put(w->page, named++ ? ", " : "");
-            write_range(w, &all.slots[f], box->holds[f]);
-        }
-        html_put(w->page, " <span class='muted'>(%zu design%s)</span>", box->designs,
-                 lse_plural(box->designs));
-    }
-    html_put(w->page, "</ul>");
+             all.count > 1 && of->study->design_factors > 1
+                 ? " Do not mix values from different lines."
+                 : "");
+    for (size_t i = 0; i < all.count && i < most; i++)
+        write_box(page, of, all.box[i]);
+    html_put(page, "</ul>");
     if (all.count > most)
-        html_put(w->page, "<p class='muted'>The <a href='#maps'>appendix</a> has more lines.</p>");
+        html_put(page, "<p class='muted'>The <a href='#maps'>appendix</a> has more lines.</p>");
     else if (all.left_out)
-        html_put(w->page, "<p class='muted'>These lines leave out %zu reliable design%s.</p>",
+        html_put(page, "<p class='muted'>These lines leave out %zu reliable design%s.</p>",
                  all.left_out, lse_plural(all.left_out));
+    present_ranges_free(&all);
 }
 
 static bool has_window(const present_subject *of) {
@@ -192,7 +178,7 @@ static void begin(window *w, size_t lines) {
     for (size_t f = 0; f < w->of->study->design_factors; f++)
         w->held[f] = NAN;
     if (w->of->verdicts->counts.reliable && lines)
-        write_words(w, lines);
+        write_words(w->page, w->of, lines);
 }
 
 static void write_legend(const window *w) {
@@ -221,7 +207,10 @@ const report_section report_window = {"window", "Reliable window", has_window,
                                       .write = write_window};
 
 static bool has_more_lines(const present_subject *of) {
-    return present_ranges_of(of).count > MOST_IN_REVIEW;
+    present_ranges all = present_ranges_of(of);
+    bool more = all.count > MOST_IN_REVIEW;
+    present_ranges_free(&all);
+    return more;
 }
 
 static bool has_more(const present_subject *of) {

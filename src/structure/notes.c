@@ -13,7 +13,8 @@ static bool is_held(const lse_analysis *a, size_t f) {
 static bool is_tied_by_design(const lse_analysis *a, size_t f) {
     const lse_study *study = a->samples.study;
     bool bound = false;
-    for (const lse_constraint *c = study->constraint; c < study->constraint + study->constraints; c++)
+    for (const lse_constraint *c = study->constraint; c < study->constraint + study->constraints;
+         c++)
         bound |= f < study->design_factors && c->low == c->high && c->weight[f] != 0;
     return bound && a->estimability.standing[f] == LSE_FACTOR_TIED;
 }
@@ -68,12 +69,15 @@ static void note_readings(const lse_analysis *a, const char **note) {
     for (size_t i = 0; i < s->count; i++)
         farthest = fabs(s->y[i]) > fabs(s->y[farthest]) ? i : farthest;
     char value[LSE_NUMBER_SIZE];
-    if (s->count >= 12 && pow(s->y[farthest], 2) > 0.6 * (double)s->count)
-        NOTE("One reading, %s, holds most of the variance. Check it%s.",
-             lse_reading_text(lse_sample_reading(s, s->first[farthest]), value),
-             lse_sampled(s)->log || lse_sampled(s)->pass_fail
-                 ? ""
-                 : ", or give the response `log: true`");
+    size_t line = lse_sample_row(s, farthest)->line;
+    if (s->count >= 12 && pow(s->y[farthest], 2) > 0.5 * (double)s->count)
+        NOTE(
+            "One reading, %s%s, holds most of the variance, and can hide every effect. Check it%s.",
+            lse_reading_text(lse_sample_reading(s, s->first[farthest]), value),
+            line ? lse_phrase(a->arena, " on line %zu", line) : "",
+            lse_sampled(s)->log || lse_sampled(s)->pass_fail
+                ? ""
+                : ", or give the response `log: true`");
     if (s->censored)
         NOTE("Readings past the instrument's range (%zu) count at its limit.", s->censored);
     if (s->rows->failed + s->rows->measurements > s->readings)

@@ -68,6 +68,17 @@ static inline const char *classes_of(const json_t *status) {
     return classes;
 }
 
+/* What a path of keys and indices leads to, which must be there. */
+static inline const json_t *member(const json_t *json, const char *const *path) {
+    for (; *path; path++)
+        json = json_is_array(json) ? json_array_get(json, strtoul(*path, NULL, 10))
+                                   : json_object_get(json, *path);
+    assert_non_null(json);
+    return json;
+}
+#define TEXT(json, ...) json_string_value(member(json, WORDS(__VA_ARGS__)))
+#define NUMBER(json, ...) json_number_value(member(json, WORDS(__VA_ARGS__)))
+
 #define assert_count(files, key, count) assert_int_equal(number_at(status_of(files), key), count)
 
 #endif

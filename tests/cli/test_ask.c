@@ -78,7 +78,8 @@ TEST(a_finished_study_suggests_only_confirmations) {
     assert_string_equal(expect_status(LEVELSET("ask", files.study, "--reserve"), 0).out, "x,w\n");
     assert_string_equal(LEVELSET("ask", files.study, "--json").out, "[]\n");
     assert_contains(LEVELSET("ask", files.study, "--confirm", "--fix", "x=4").out, "x,w\n4,");
-    expect_refusal(LEVELSET("ask", files.study, "--confirm"), "--fix NAME=VALUE for x");
+    expect_refusal(LEVELSET("ask", files.study, "--confirm", "--fix", "w=1"),
+                   "--fix NAME=VALUE for x");
     expect_refusal(LEVELSET("ask", goal_study().study, "--confirm"), "goal");
 }
 

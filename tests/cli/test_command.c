@@ -172,7 +172,7 @@ TEST(rows_that_others_add_meanwhile_are_taken_in) {
     grid_table(files, "table.csv");
     const char *script = "$LEVELSET tell $0/s.yaml $0/table.csv && echo $(($1 * 2 - 7))";
     assert_contains(expect_status(LEVELSET("run", files.study, SCRIPT(files, script)), 0).out,
-                    "U 0   19 measured");
+                    "0 undecided   19 measured");
 }
 
 TEST(a_result_that_cannot_be_recorded_is_shown) {
@@ -196,7 +196,7 @@ TEST(a_study_stuck_on_its_threshold_ends_with_advice) {
     fixture files = grid_study();
     run_result run =
         LEVELSET("run", files.study, "--set", "design=[{name: x, values: [1]}]", "--", "echo", "0");
-    assert_contains(expect_status(run, 0).out, "U 1");
+    assert_contains(expect_status(run, 0).out, " 1 undecided");
     assert_contains(run.out, "Stuck");
 }
 

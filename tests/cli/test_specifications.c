@@ -3,35 +3,24 @@
 
 /* With x from 1 to 8, strength fails up to 2 and warp from 7, at either w. */
 static fixture moulding(const char *x_extra) {
-    fixture files = study_of(
-        text_format("design: [{name: x, from: 1, to: 8, steps: 8%s}]\n"
-                    "environment: [{name: w, values: [0, 1], unit: V}]\n"
-                    "response:\n"
-                    "  - {name: mass, unit: g}\n"
-                    "  - {name: strength, unit: MPa, above: 25}\n"
-                    "  - {name: warp, unit: mm, below: 0.65}\n"
-                    "alpha: 0.9\neps: 0.1\n",
-                    x_extra));
+    fixture files = study_of(text_format("design: [{name: x, from: 1, to: 8, steps: 8%s}]\n"
+                                         "environment: [{name: w, values: [0, 1], unit: V}]\n"
+                                         "response:\n"
+                                         "  - {name: mass, unit: g}\n"
+                                         "  - {name: strength, unit: MPa, above: 25}\n"
+                                         "  - {name: warp, unit: mm, below: 0.65}\n"
+                                         "alpha: 0.9\neps: 0.1\n",
+                                         x_extra));
     const char *log = "run,x,w,mass,strength,warp,lot\n";
     for (int i = 0; i < 16; i++) {
         int x = 1 + i / 2, w = i % 2;
-        log = text_format("%s%d,%d,%d,%.2f,%.2f,%.3f,L%d\n", log, i + 1, x, w, 7 + 0.01 * sin(i),
-                          10 * x - w + 0.02 * sin(3 * i), 0.1 * x + 0.01 * w + 2e-4 * sin(5 * i),
-                          i);
+        log =
+            text_format("%s%d,%d,%d,%.2f,%.2f,%.3f,L%d\n", log, i + 1, x, w, 7 + 0.01 * sin(i),
+                        10 * x - w + 0.02 * sin(3 * i), 0.1 * x + 0.01 * w + 2e-4 * sin(5 * i), i);
     }
     write_file(files.folder, "s.measurements.csv", text_format("%s17,4,0,7,40,,late\n", log));
     return files;
 }
-
-static const json_t *member(const json_t *json, const char *const *path) {
-    for (; *path; path++)
-        json = json_is_array(json) ? json_array_get(json, strtoul(*path, NULL, 10))
-                                   : json_object_get(json, *path);
-    assert_non_null(json);
-    return json;
-}
-#define TEXT(json, ...) json_string_value(member(json, WORDS(__VA_ARGS__)))
-#define NUMBER(json, ...) json_number_value(member(json, WORDS(__VA_ARGS__)))
 
 TEST(json_names_what_limits_each_design_and_what_is_awaited) {
     json_t *status = expect_json(LEVELSET("status", moulding("").study, "--json", "--cells"));
@@ -92,8 +81,9 @@ TEST(a_batch_is_filled_in_and_told_back) {
     const char *csv = expect_status(LEVELSET("ask", files.study, "-n", "2"), 0).out;
     assert_contains(csv, "x,w,mass,strength,warp\n");
     assert_int_equal(count_of(csv, ",,,\n"), 2);
-    expect_status(SHELL("printf %s \"$2\" | sed 's/,,,$/,7,30,/' | $LEVELSET tell $1 -",
-                        files.study, csv), 0);
+    expect_status(
+        SHELL("printf %s \"$2\" | sed 's/,,,$/,7,30,/' | $LEVELSET tell $1 -", files.study, csv),
+        0);
     assert_int_equal(json_array_size(member(status_of(files), WORDS("awaiting"))), 2);
 }
 
@@ -116,7 +106,8 @@ TEST(a_goal_need_not_be_the_first_response) {
     json_t *status = status_of(files);
     assert_near(NUMBER(status, "best", "value"), 1, 0);
     assert_near(NUMBER(status, "best", "responses", "hours"), 3, 0);
-    assert_string_equal(LEVELSET("status", files.study, "--csv").out, "x,value,hours,f\n0.4,1,3,1\n");
+    assert_string_equal(LEVELSET("status", files.study, "--csv").out,
+                        "x,value,hours,f\n0.4,1,3,1\n");
     assert_contains(LEVELSET("status", files.study).out, "x 0.4: hours 3, f 1");
     assert_contains(LEVELSET_FED("x\n0.5\n", "rate", files.study, "-").out, "improve on f ");
     assert_contains(expect_status(LEVELSET("report", files.study, "-o", "-"), 0).out,

@@ -79,11 +79,11 @@ static bool box_holds(const present_subject *of, const present_ranges *all, size
     for (size_t f = 0; f < of->study->design_factors; f++) {
         double value = present_cell_value(of->study, design * of->study->environments, f);
         bool below = false, above = false, same = false;
-        for (size_t i = 0; i < all->slots[f].count; i++) {
-            bool held = all->box[box].holds[f][i];
-            below |= held && all->slots[f].value[i] <= value;
-            above |= held && all->slots[f].value[i] >= value;
-            same |= held && all->slots[f].value[i] == value;
+        for (size_t i = 0; i < of->study->factor[f].levels; i++) {
+            bool held = all->box[box]->holds[f][i];
+            below |= held && of->study->factor[f].values[i] <= value;
+            above |= held && of->study->factor[f].values[i] >= value;
+            same |= held && of->study->factor[f].values[i] == value;
         }
         if (of->study->factor[f].labels ? !same : !below || !above)
             return false;
@@ -115,9 +115,10 @@ static void check_ranges(present_subject of, unsigned short seed[3]) {
         assert_int_equal(all.left_out, left_out);
         assert_true(!left_out || all.count == PRESENT_MOST_BOXES);
         for (size_t box = 0; box < all.count; box++) {
-            assert_int_equal(all.box[box].designs, held[box]);
-            assert_true(!box || held[box] <= held[box - 1]);
+            assert_int_equal(all.box[box]->designs, held[box]);
+            assert_true(box < 2 || held[box] <= held[box - 1]);
         }
+        present_ranges_free(&all);
     }
     release(of);
 }

@@ -89,7 +89,7 @@ TEST(the_page_renders_whole_and_users_text_stays_text) {
     assert_contains(fact(facts, "study"), "#1 " MARKUP);
     assert_contains(fact(facts, "study"), "x (<i>\"&amp;)");
 
-    assert_string_equal(fact(facts, "lead"), "1 of 4 designs is reliable. 2 are still undecided.");
+    assert_contains(fact(facts, "lead"), "Run at ligand " MARKUP ", x 10 ");
     assert_contains(fact(facts, "sections"),
                     "answer window evidence sign study ranking bounds heat convergence");
     assert_contains(fact(facts, "plotted"), "window evidence study heat convergence");

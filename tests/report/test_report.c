@@ -60,10 +60,10 @@ static const char *words_of(const char *page, const char *id) {
 
 TEST(it_tells_what_the_log_shows) {
     const char *page = page_of(ONE_FACTOR, ITS_LOG);
-    assert_contains(words_of(page, "answer"), "3 of 5 designs are reliable. 1 is still undecided.");
-    assert_contains(words_of(page, "answer"), "most to spare is x 50 ");
+    assert_contains(words_of(page, "answer"), "H 3 reliable U 1 undecided L 1 unreliable");
+    assert_contains(words_of(page, "answer"), "Run at x 50 mm.");
     assert_contains(words_of(page, "window"),
-                    "x 10 to 20 &nbsp;mm (2 designs) x 50 &nbsp;mm (1 design)");
+                    "x 50 &nbsp;mm (1 design) x 10 to 20 &nbsp;mm (2 designs)");
     assert_contains(words_of(page, "window"), "H H L U H");
     assert_contains(words_of(page, "ranking"), "2 20 &#62;99% any w 10 +0.50 2 "
                                                "3 10 &#62;99% 0.500 w 0 -1.00 2");
@@ -84,14 +84,14 @@ TEST(overrides_are_marked_and_obeyed) {
     assert_contains(page, "departs from the study file: <code>eps=0.6</code>");
     assert_contains(words_of(page, "study"), "eps 0.6 (overridden)");
     assert_int_equal(count_of(page, "(overridden)"), 2);
-    assert_contains(words_of(page, "answer"), "2 of 5 designs are reliable");
+    assert_contains(words_of(page, "answer"), "H 2 reliable");
     assert_contains(words_of(page, "evidence"), "may miss it by up to 0.25 N");
 }
 
 TEST(an_empty_log_claims_nothing) {
     const char *page = page_of(ONE_FACTOR, NULL);
-    assert_contains(words_of(page, "answer"), "No design has been shown to be reliable yet");
-    assert_null(strstr(page, "best guess"));
+    assert_contains(words_of(page, "answer"), "No design is shown to be reliable yet");
+    assert_null(strstr(page, "nearest"));
     assert_contains(words_of(page, "readings"), "The log is empty");
     assert_null(read_file(in_folder("s.measurements.csv")));
 }
@@ -117,7 +117,8 @@ TEST(a_slanting_window_is_given_as_ranges_that_hold_only_reliable_designs) {
                 "         {name: c, values: [0, 10]}]\n" ABOVE_ZERO,
                 log);
     assert_contains(words_of(page, "window"),
-                    "lines. a 0 to 10 , b 0 to 10 , c 0 to 10 (8 designs) "
+                    "lines. a 0 to 20 , b 10 , c 0 to 10 (6 designs) "
+                    "a 0 to 10 , b 0 to 10 , c 0 to 10 (8 designs) "
                     "a 10 to 20 , b 10 to 20 , c 0 to 10 (8 designs) c 0 ");
 }
 

@@ -118,16 +118,18 @@ static bool find_scatter(const answering *a, lse_answer *answer) {
     return true;
 }
 
+/* The likeliest of the undecided designs, or else the one that is surest to miss by little: the
+ * chance and the upper bound of an L favour whichever is least known. */
 static size_t nearest_miss(const answering *a) {
     size_t best = 0;
-    double nearest = -INFINITY;
+    double nearest = -INFINITY, beta = a->verdicts->knobs.beta;
     for (size_t i = 0; i < a->criterion.designs; i++) {
         lse_worst worst = a->outlooks[i].worst;
-        const lse_scale *scale = &lse_model_of(a->model, worst.response)->scale;
-        double margin = worst.margin / lse_standard_step(scale, lse_from_standard(scale, 0));
-        double nearness = a->outlooks[i].p_reliable +
-                          1e-4 * (a->verdicts->design[i].lower + a->verdicts->design[i].upper) +
-                          1e-8 * atan(margin);
+        const lse_model *own = lse_model_of(a->model, worst.response);
+        double margin = (worst.margin - sqrt(beta) * lse_model_cell(own, worst.cell, 0).sd) /
+                        lse_standard_step(&own->scale, lse_from_standard(&own->scale, 0));
+        bool open = a->verdicts->design[i].verdict == LSE_UNDECIDED;
+        double nearness = (open ? 1 + a->outlooks[i].p_reliable : 0) + 1e-4 * atan(margin);
         if (nearness > nearest)
             best = i, nearest = nearness;
     }
@@ -164,6 +166,8 @@ static void find_limit(const answering *a, lse_answer *answer) {
         double middle = (near + far) / 2;
         *(passes_with(a, answer, stated + side * middle) ? &far : &near) = middle;
     }
+    /* The fit for a new limit has other draws, which must not undo it. */
+    far += lse_model_cell(own, answer->worst.cell, 0).sd / 2;
     char text[LSE_NUMBER_SIZE];
     double digit = pow(10, floor(log10(far)) - 1);
     (void)snprintf(text, sizeof text, "%.12g", side * ceil((side * stated + far) / digit) * digit);
@@ -185,7 +189,7 @@ static bool fill(const answering *a, lse_answer *answer, lse_arena *arena) {
     if (a->scratch->failed || !lse_name_design(a->model, a->verdicts, &answer->design))
         return LSE_NO_MEMORY(a->job.error);
     answer->reliable = answer->design != LSE_NONE;
-    if (!answer->reliable && !lse_all_informed(a->model))
+    if (!answer->reliable && !(lse_all_informed(a->model) && a->model->rows->measurements))
         return true;
     answer->design = answer->reliable ? answer->design : nearest_miss(a);
     answer->worst = a->outlooks[answer->design].worst;
