@@ -219,7 +219,7 @@ lse_study *lse_study_parse(const char *text, size_t length, const char *path,
 lse_study *lse_study_retain(const lse_study *study);
 void lse_study_free(lse_study *study);
 
-/* Whether it is a search. A study with verdicts may have a `goal` too. */
+/* Whether it is a search, under any limits. A study with verdicts may have a `goal` too. */
 static inline bool lse_study_has_goal(const lse_study *study) {
     return study->search;
 }
@@ -248,7 +248,7 @@ bool lse_study_save_knobs(const lse_study *study, const lse_knobs *knobs, lse_er
  * the bare name of one that is only recorded. knobs may be NULL. Returns buffer. */
 const char *lse_response_describe(const lse_study *study, const lse_knobs *knobs, size_t response,
                                   char *buffer, size_t size);
-/* All that is wanted of the responses, parted by commas. */
+/* The goal and all that is wanted of the responses, parted by commas. */
 const char *lse_study_describe(const lse_study *study, const lse_knobs *knobs, char *buffer,
                                size_t size);
 

@@ -157,7 +157,7 @@ const char *lse_word_meant(const char *text, const char *const *choices, size_t 
 
 const char *lse_word_hint(const char *text, const char *const *choices, size_t count, char *buffer,
                           size_t size) {
-    enum { LISTED = 20 };
+    enum { LISTED = 24 };
     const char *meant = lse_word_meant(text, choices, count);
     if (meant) {
         snprintf(buffer, size, "did you mean '%s'?", meant);

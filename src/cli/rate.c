@@ -10,7 +10,7 @@ static const cli_flag samples_flag = {
 
 static bool print(const lse_study *study, const lse_rating *rating, size_t count, bool json,
                   lse_error *error) {
-    const char *unit = study->response[study->lead].unit, *gap = present_gap(unit);
+    const char *unit = present_goal_unit(study), *gap = present_gap(unit);
     if (json)
         return cli_json_print(json_pack("{so so so si si si}", "qei", cli_real(rating->qei),
                                         "error", cli_real(rating->error), "best",
@@ -21,7 +21,7 @@ static bool print(const lse_study *study, const lse_rating *rating, size_t count
     cli_paragraph(stdout,
                   "That is by how much %s %zu setting%s can be expected to improve on %s %.5g%s%s.",
                   count == 1 ? "this" : "the best of these", count, lse_plural(count),
-                  study->response[study->lead].name, rating->best, gap, unit);
+                  lse_goal_name(study), rating->best, gap, unit);
     return true;
 }
 

@@ -11,7 +11,10 @@ static const lse_row *best_row(const lse_study *study, const lse_rows *rows) {
 void cli_print_best(const lse_study *study, const lse_rows *rows) {
     const lse_row *best = best_row(study, rows);
     char text[LSE_MESSAGE_SIZE];
-    cli_paragraph(stdout, "Best reading: %s", best ? present_row(study, best, text) : "none yet");
+    cli_paragraph(stdout, "Best reading: %s",
+                  best                                            ? present_row(study, best, text)
+                  : rows->measurements && present_deciders(study) ? "none meets the limits yet"
+                                                                  : "none yet");
 }
 
 json_t *cli_json_best(const lse_study *study, const lse_rows *rows) {
@@ -23,12 +26,12 @@ json_t *cli_json_best(const lse_study *study, const lse_rows *rows) {
         each = cli_put(each, study->response[r].name, cli_real(lse_row_reading(best, r).value));
     return cli_put_each(json_pack("{so so}", "x",
                                   cli_json_setting(study, best->setting, study->factors), "value",
-                                  cli_real(lse_row_reading(best, study->lead).value)),
+                                  cli_real(lse_goal_reading(study, best).value)),
                         study, each);
 }
 
 static void print_csv(const lse_study *study, const lse_row *best) {
-    size_t named = study->responses > 1 ? study->responses : 0;
+    size_t named = study->responses > 1 || study->goal.factor != LSE_NONE ? study->responses : 0;
     cli_csv_names(study, study->factors);
     fputs(",value", stdout);
     for (size_t r = 0; r < named; r++)
@@ -37,7 +40,7 @@ static void print_csv(const lse_study *study, const lse_row *best) {
     if (!best)
         return;
     cli_csv_setting(study, best->setting, study->factors);
-    cli_csv_number(lse_row_reading(best, study->lead).value);
+    cli_csv_number(lse_goal_reading(study, best).value);
     for (size_t r = 0; r < named; r++)
         cli_csv_number(lse_row_reading(best, r).value);
     putchar('\n');
@@ -51,6 +54,8 @@ static json_t *json_believed(const present_subject *of) {
     for (size_t r = 0; r < study->responses; r++)
         each = cli_put(each, study->response[r].name,
                        cli_put_prediction(json_object(), present_believed(of, r)));
+    if (present_deciders(study))
+        all = cli_put(all, "p_pass", cli_real(of->optimum->chance));
     return cli_put_each(cli_put_prediction(all, of->optimum->prediction), study, each);
 }
 
@@ -66,6 +71,8 @@ static json_t *json_status(const present_subject *of, bool done) {
             importance =
                 cli_put(importance, study->factor[f].name, cli_real(optimum->importance[f]));
         all = cli_put(all, "believed", json_believed(of));
+        all = cli_put(all, "gain", cli_real(optimum->gain));
+        all = cli_put(all, "unlikely_to_gain", json_boolean(optimum->spent));
         all = cli_put(all, "importance", importance);
         all = cli_put(all, "model",
                       json_pack("{ss so}", "kernel", optimum->kernel, "cooldown",
@@ -88,9 +95,9 @@ static void print_text(const present_subject *of, bool done) {
         cli_print_check(of);
     }
     cli_print_awaited(of);
-    const char *outlook = done ? "No setting is left to measure." : present_startup(of, text);
+    const char *outlook = done ? "No setting is left to measure." : present_prospect(of, text);
     if (*outlook)
-        puts(outlook);
+        cli_paragraph(stdout, "%s", outlook);
 }
 
 /* Only a grid can run out of settings. */

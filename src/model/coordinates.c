@@ -23,6 +23,11 @@ double lse_coordinate_value(const lse_study *study, size_t factor, double coordi
     return lse_factor_from_unit(f, coordinate);
 }
 
+double lse_coordinate_slope(const lse_study *study, size_t factor, double value) {
+    const lse_factor *f = &study->factor[factor];
+    return study->model.fit ? lse_factor_unit_slope(f, value) : f->log ? value : 1;
+}
+
 lse_points lse_settings_points(const lse_study *study, const double *settings, size_t count,
                                double *room) {
     for (size_t i = 0; i < count; i++)

@@ -26,5 +26,7 @@ bool lse_study_grid(const lse_study *study, lse_grid *grid, lse_arena *arena);
 
 /* The value of a factor at a coordinate: the reverse of lse_coordinate. */
 double lse_coordinate_value(const lse_study *study, size_t factor, double coordinate);
+/* The slope of that, at this value of the factor. */
+double lse_coordinate_slope(const lse_study *study, size_t factor, double value);
 
 #endif

@@ -81,7 +81,11 @@ static bool learn(lse_model *model, const lse_fitting *fitting, lse_job job) {
         return false;
     model->informed = enough_to_learn(study, &data, learned, goal);
     lse_limits limits = goal ? (lse_limits){-INFINITY, INFINITY} : model->limits;
-    if (!lse_standardise(lse_model_about(model), limits, !learned, &data, &model->scale, job.error))
+    lse_response about = *lse_model_about(model);
+    /* A search climbs, even where the response with the goal has a limit too. */
+    if (goal && model->response == study->goal.response && study->goal.sign < 0)
+        about.aim = LSE_MINIMIZE;
+    if (!lse_standardise(&about, limits, !learned, &data, &model->scale, job.error))
         return false;
     lse_assumptions assumed = {.options = standard_options(model, fitting->options, goal),
                                .levels = levels,

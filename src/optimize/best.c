@@ -1,6 +1,8 @@
 /* The best reading, which needs no model. */
 #include "optimize/parts.h"
 
+#include <math.h>
+
 /* A set-point at the end of a range may be missed by this share of it. */
 static const double NEAR_RANGE = 0.02;
 
@@ -11,16 +13,26 @@ bool lse_in_range(const lse_study *study, const double *setting) {
     return !lse_setting_breaks(study, setting, true);
 }
 
+lse_reading lse_goal_reading(const lse_study *study, const lse_row *row) {
+    return study->goal.factor == LSE_NONE
+               ? lse_row_reading(row, study->goal.response)
+               : (lse_reading){.value = row->setting[study->goal.factor]};
+}
+
+bool lse_row_qualifies(const lse_study *study, const lse_row *row) {
+    return row->status == LSE_ROW_OK && !isnan(lse_goal_reading(study, row).value) &&
+           lse_in_range(study, row->setting) && lse_row_meets_limits(study, row);
+}
+
 static bool beats(const lse_study *study, const lse_row *row, const lse_row *other) {
-    lse_reading a = lse_row_reading(row, study->lead), b = lse_row_reading(other, study->lead);
-    bool maximize = study->response[study->lead].aim != LSE_MINIMIZE;
-    lse_censor worse = maximize ? LSE_LESS_THAN : LSE_MORE_THAN;
-    if ((a.censor == worse) != (b.censor == worse))
-        return b.censor == worse;
-    if (a.value != b.value)
-        return (a.value > b.value) == maximize;
-    if (a.censor != b.censor)
-        return b.censor == LSE_EXACT;
+    lse_censor worse = study->goal.sign < 0 ? LSE_MORE_THAN : LSE_LESS_THAN;
+    lse_reading own = lse_goal_reading(study, row), rival = lse_goal_reading(study, other);
+    if ((own.censor == worse) != (rival.censor == worse))
+        return rival.censor == worse;
+    if (own.value != rival.value)
+        return (own.value < rival.value) == (study->goal.sign < 0);
+    if (own.censor != rival.censor)
+        return rival.censor == LSE_EXACT;
     /* Among equals the setting decides, so that the order of the rows does not. */
     return lse_compare_settings(row->setting, other->setting, study->factors) < 0;
 }
@@ -30,8 +42,7 @@ static size_t scan(const lse_study *study, const lse_rows *rows, size_t *so_far)
     for (size_t i = 0; i < rows->count; i++) {
         if (rows->row[i].status != LSE_ROW_OK)
             continue;
-        if (!isnan(lse_row_reading(&rows->row[i], study->lead).value) &&
-            lse_in_range(study, rows->row[i].setting) &&
+        if (lse_row_qualifies(study, &rows->row[i]) &&
             (best == LSE_NONE || beats(study, &rows->row[i], &rows->row[best])))
             best = i;
         if (so_far)

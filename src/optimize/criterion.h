@@ -2,18 +2,40 @@
  *
  * For expected improvement that is the rise in the joint q-EI. The planned points' outcomes come
  * from fixed draws, and in each draw the new point's improvement has a closed form. So the value is
- * smooth, never zero, and exact when nothing is planned. */
+ * smooth, never zero, and exact when nothing is planned. Under limits, an improvement counts by its
+ * chance of meeting them in that draw, and a planned point only in the draws in which it does. */
 #ifndef LSE_OPTIMIZE_CRITERION_H
 #define LSE_OPTIMIZE_CRITERION_H
 
-#include "optimize/surrogate.h"
+#include "optimize/track.h"
 
 typedef enum { LSE_BY_IMPROVEMENT, LSE_BY_BOUND } lse_acquisition_measure;
 
+/* A response that must lie between two values of its model's scale. */
 typedef struct {
     const lse_surrogate *model;
+    double low, high;
+    double noise; /* the variance of single parts or trials, if it is they that must */
+    double sure;  /* deviations by which a setting clears it to be believed in */
+} lse_search_limit;
+
+static inline bool lse_within_limit(const lse_search_limit *limit, double value) {
+    return value > limit->low && value < limit->high;
+}
+
+typedef struct {
+    /* Of the score; or where that is known, of a limit, for its lengthscales and its points. */
+    const lse_surrogate *model;
+    /* Unless the sign is 0, the score is exactly that times this coordinate. */
+    double sign;
+    size_t coordinate;
+    size_t limits;
+    const lse_search_limit *limit;
+    const double *merit; /* NULL, or what ranks the model's points in place of their scores */
     const lse_surrogate *success;    /* NULL, or a model that is negative where runs fail */
     lse_acquisition_measure measure; /* log EI; or mean + width * sd */
+    /* A bound with a width of 0 is a belief, and keeps to where the limits are surely met. Any
+     * other goes wherever they may be, within that width. */
     double best, width;
     lse_sampler sampler;
     size_t draws;
@@ -25,13 +47,10 @@ typedef struct {
 typedef struct {
     lse_acquisition_problem problem;
     size_t held, room;
-    double *at;     /* the held points */
-    double *cross;  /* for each, its basis in the model */
-    double *root;   /* the Cholesky factor of their posterior covariance, row by row */
-    double *normal; /* for each, its draws */
-    double *bar;    /* for each count of held points, the score to beat in each draw */
-    bool *drawn;    /* false for a point that is held at its expected score */
-    struct lse_acquirer_scratch *scratch;
+    double *at;  /* the held points */
+    double *bar; /* for each count of held points, the score to beat in each draw */
+    bool *drawn; /* false for a point that is held at its expected score */
+    struct lse_acquirer_parts *parts;
 } lse_acquirer;
 
 /* With room to hold that many points. */

@@ -52,3 +52,18 @@ double lse_log_normal_cdf(double z, double *slope) {
     *slope = z / (tail_excess(z) - 1);
     return log(PEAK / *slope) - 0.5 * z * z;
 }
+
+double lse_log_chance(double low, double high, double *mean, double sd, double *by_sd) {
+    /* Mirrored so that the far end lies in the lower tail, where the logarithm keeps its digits. */
+    double side = high - *mean < *mean - low ? 1 : -1, by_near, by_far = 0;
+    double near = (side > 0 ? high - *mean : *mean - low) / sd;
+    double far = (side > 0 ? low - *mean : *mean - high) / sd;
+    double value = lse_log_normal_cdf(near, &by_near), share = 0;
+    if (isfinite(far))
+        share = fmin(exp(lse_log_normal_cdf(far, &by_far) - value), 1 - 1e-12);
+    by_near /= 1 - share;
+    by_far *= share / (1 - share);
+    *mean = side * (by_far - by_near) / sd;
+    *by_sd = ((share > 0 ? by_far * far : 0) - by_near * near) / sd;
+    return value + log1p(-share);
+}

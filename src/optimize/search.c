@@ -234,8 +234,9 @@ static void perturb(searcher *s, lse_random *random, double *point) {
 /* Fills SCATTER points, over the whole space or round the best readings. */
 static bool scatter(searcher *s, bool local, uint64_t seed, double *at) {
     const lse_surrogate *model = s->criterion->problem.model;
+    const double *merit = s->criterion->problem.merit;
     size_t dimensions = s->space->dimensions, n = model->gp.points.count;
-    size_t *order = lse_ranking(model->fitted, local ? n : 0, s->arena);
+    size_t *order = lse_ranking(merit ? merit : model->fitted, local ? n : 0, s->arena);
     lse_random random = lse_random_new(seed, LSE_MAX_FACTORS);
     for (size_t i = 0; order && i < SCATTER; i++) {
         double *point = s->trials + i % TRIALS * dimensions;

@@ -8,19 +8,33 @@ static int compare_settings(const void *left, const void *right, void *factors) 
     return lse_compare_settings(left, right, *(const size_t *)factors);
 }
 
+static lse_row_status standing(const lse_study *study, const lse_row *row) {
+    if (row->status == LSE_ROW_EXCLUDED)
+        return row->status;
+    lse_row_status status = LSE_ROW_OK;
+    for (size_t r = 0; r < study->responses; r++) {
+        if (study->response[r].aim == LSE_RECORDED)
+            continue;
+        if (lse_row_reading(row, r).failed)
+            return LSE_ROW_FAILED;
+        status = lse_row_lacks(row, r) ? LSE_ROW_PENDING : status;
+    }
+    return status;
+}
+
 bool lse_gather_settings(const lse_study *study, const lse_rows *rows, lse_row_status status,
                          const double *more, size_t more_count, lse_settings *settings,
                          lse_arena *arena) {
     size_t factors = study->factors, size = factors * sizeof(double), count = more_count;
     for (size_t i = 0; i < rows->count; i++)
-        count += rows->row[i].status == status;
+        count += standing(study, &rows->row[i]) == status;
     double *setting = lse_arena_take(arena, count, size), *at = lse_arena_take(arena, count, size);
     if (arena->failed)
         return false;
     if (more_count)
         memcpy(setting, more, more_count * size);
     for (size_t i = 0, next = more_count; i < rows->count; i++)
-        if (rows->row[i].status == status)
+        if (standing(study, &rows->row[i]) == status)
             memcpy(setting + next++ * factors, rows->row[i].setting, size);
     qsort_r(setting, count, size, compare_settings, &factors);
     size_t distinct = 0;

@@ -29,6 +29,7 @@ static const double *axis(const lse_study *study, size_t f, size_t most, size_t 
 
 /* Where a slice runs. */
 typedef struct {
+    const lse_model *model; /* of the response that it shows */
     const lse_study *study;
     const double *through;
     size_t factor[2]; /* the same twice for a curve */
@@ -36,9 +37,10 @@ typedef struct {
     double freedom[LSE_MAX_CONSTRAINTS]; /* of each tied factor: 0 unless it gives way */
 } cut;
 
-static bool make_cut(cut *c, const lse_study *study, const lse_slice *slice, const double *through,
+static bool make_cut(cut *c, const lse_model *model, const lse_slice *slice, const double *through,
                      lse_arena *work) {
-    *c = (cut){study, through,
+    const lse_study *study = model->study;
+    *c = (cut){model, study, through,
                .factor = {slice->factor[0], slice->factor[slice->factor[1] != LSE_NONE]}};
     if (!lse_ties_make(&c->ties, study, NULL, work))
         return false;
@@ -78,8 +80,10 @@ static bool fill(const lse_goal *goal, const lse_slice *slice, const cut *c, dou
     if (!lse_gather_settings(study, goal->rows, LSE_ROW_PENDING, NULL, 0, &pending, work))
         return LSE_NO_MEMORY(job.error);
     lse_acquisition_problem problem = lse_goal_problem(goal, beta);
-    if (problem.measure == LSE_BY_BOUND)
-        problem.success = NULL; /* its penalty would not be in the response's unit */
+    if (problem.measure == LSE_BY_BOUND) { /* their penalties would not be in the goal's unit */
+        problem.success = NULL;
+        problem.limits = 0;
+    }
     problem.pending = pending.points;
     if (!lse_batch_begin(&criterion, &problem, 0, work, job))
         return false;
@@ -90,7 +94,7 @@ static bool fill(const lse_goal *goal, const lse_slice *slice, const cut *c, dou
             kept[i] = cut_at(c, slice->value[0][(first + i) % slice->count[0]],
                              slice->value[1] ? slice->value[1][(first + i) / slice->count[0]] : NAN,
                              settings + i * factors);
-        if (!lse_model_predict(goal->model, settings, count, beta, prediction + first, job.error) ||
+        if (!lse_model_predict(c->model, settings, count, beta, prediction + first, job.error) ||
             !lse_acquirer_values(&criterion, lse_settings_points(study, settings, count, at), false,
                                  acquisition + first,
                                  lse_job_part(job, first / BLOCK, total / BLOCK + 1)))
@@ -98,7 +102,7 @@ static bool fill(const lse_goal *goal, const lse_slice *slice, const cut *c, dou
         for (size_t i = first; i < first + count; i++) {
             acquisition[i] = !kept[i - first] ? NAN
                              : problem.measure == LSE_BY_BOUND
-                                 ? lse_model_value(goal->model, acquisition[i])
+                                 ? lse_goal_unscored(goal, acquisition[i])
                                  : lse_goal_gain(goal, exp(acquisition[i]));
             if (!kept[i - first])
                 prediction[i] = (lse_prediction){NAN, NAN, NAN, NAN, NAN};
@@ -108,13 +112,14 @@ static bool fill(const lse_goal *goal, const lse_slice *slice, const cut *c, dou
 }
 
 static bool gather_nearby(const lse_goal *goal, lse_slice *slice, const cut *c, lse_arena *keep) {
-    const lse_data *data = lse_model_data(goal->model);
+    const lse_data *data = lse_model_data(c->model);
     lse_slice_reading *reading = LSE_TAKE(keep, lse_slice_reading, data->readings);
     double setting[LSE_MAX_FACTORS], point[LSE_MAX_FACTORS], square;
     for (size_t p = 0; reading && p < data->points.count; p++) {
         const double *own = lse_data_setting(data, goal->rows, p);
         cut_at(c, own[c->factor[0]], own[c->factor[1]], setting);
-        lse_kernel_squares(&goal->surrogate.gp.kernel, lse_points_slice(data->points, p, 1),
+        lse_kernel_squares(&c->model->ensemble.best->gp.kernel,
+                           lse_points_slice(data->points, p, 1),
                            lse_settings_points(goal->study, setting, 1, point), 0, &square);
         for (size_t i = data->first[p]; square < NEAR * NEAR && i < data->first[p + 1]; i++) {
             const lse_row *row = &goal->rows->row[data->reading[i].row];
@@ -143,7 +148,7 @@ lse_slice *lse_slice_new(const lse_model *model, const double *setting, const si
     double *acquisition = LSE_TAKE(&arena, double, total);
     cut c;
     bool ok = !arena.failed &&
-              (make_cut(&c, goal->study, &slice, setting, &work) || LSE_NO_MEMORY(error)) &&
+              (make_cut(&c, model, &slice, setting, &work) || LSE_NO_MEMORY(error)) &&
               fill(goal, &slice, &c, beta, prediction, acquisition, &work,
                    (lse_job){progress, "slicing the model", 0, 1, error}) &&
               (gather_nearby(goal, &slice, &c, &arena) || LSE_NO_MEMORY(error));

@@ -2,7 +2,6 @@
 #include "optimize/parts.h"
 
 #include "numeric/vector.h"
-#include "optimize/improvement.h"
 #include "space/spread.h"
 
 #include <math.h>
@@ -34,16 +33,6 @@ static void close_measured(lse_domain *domain, const lse_goal *goal, size_t leas
             lse_domain_close(domain, lse_data_setting(data, goal->rows, p), REPEAT_RADIUS);
 }
 
-/* `basis` has room for one number a point of the model. */
-static double expected_gain(const lse_goal *goal, const double *point, double *basis) {
-    const lse_surrogate *surrogate = &goal->surrogate;
-    double gap, variance, unused;
-    lse_gp_predict(&surrogate->gp, lse_one_point(point), basis, &gap, &variance);
-    gap -= surrogate->best;
-    double sd = sqrt(fmax(variance, 1e-12 * surrogate->signal));
-    return lse_goal_gain(goal, exp(lse_log_improvement(&gap, 1, sd, &unused)));
-}
-
 /* Takes the setting of the best reading again if that is suspect and has no replicate: it is either
  * a slip or the find of the study. */
 static size_t repeat_suspect(const lse_goal *goal, lse_domain *domain, bool busy) {
@@ -66,22 +55,28 @@ static bool fill_plan(const lse_goal *goal, const lse_domain *domain, size_t fir
     size_t factors = goal->study->factors, count = domain->space.taken.count - first;
     lse_suggestion *suggestion = LSE_TAKE(arena, lse_suggestion, count);
     double *settings = LSE_TAKE(arena, double, (count * factors));
-    double *basis = LSE_TAKE(arena, double, goal->surrogate.gp.points.count);
-    if (arena->failed)
+    LSE_SCRATCH(work);
+    lse_acquisition_problem problem = lse_goal_problem(goal, 0);
+    lse_acquirer alone;
+    problem.measure = LSE_BY_IMPROVEMENT;
+    problem.success = NULL;
+    if (arena->failed || !lse_acquirer_reserve(&alone, &problem, 0, &work))
         return false;
     for (size_t i = 0; i < count; i++) {
         const double *point = domain->space.taken.point + (first + i) * factors;
         double *setting = settings + i * factors;
         lse_domain_setting(domain, point, setting);
-        suggestion[i] = (lse_suggestion){setting, lse_setting_cell(goal->study, setting, NULL),
-                                         i < chosen ? expected_gain(goal, point, basis) : NAN};
+        suggestion[i] = (lse_suggestion){
+            setting, lse_setting_cell(goal->study, setting, NULL),
+            i < chosen ? lse_goal_gain(goal, exp(lse_acquirer_value(&alone, point, NULL))) : NAN};
     }
     plan->suggestion = suggestion;
     plan->count = count;
     return true;
 }
 
-static void explain(lse_plan *plan, const lse_request *request, size_t chosen, size_t roaming) {
+static void explain(const lse_goal *goal, lse_plan *plan, const lse_request *request, size_t chosen,
+                    size_t roaming) {
     if (plan->count < request->count)
         snprintf(plan->note, sizeof plan->note,
                  "every %ssetting%s is measured, pending or failed%s", plan->count ? "other " : "",
@@ -90,6 +85,10 @@ static void explain(lse_plan *plan, const lse_request *request, size_t chosen, s
     else if (chosen && chosen < plan->count)
         snprintf(plan->note, sizeof plan->note,
                  "the model chose the first %zu settings; the others fill the space", chosen);
+    else if (chosen && !goal->met && goal->limits.count)
+        snprintf(plan->note, sizeof plan->note,
+                 "no setting is known to meet the limits yet, so %s for one that does",
+                 plan->count == 1 ? "this looks" : "these look");
     else if (roaming)
         snprintf(plan->note, sizeof plan->note,
                  "little is left to gain near the best setting, so %s for a better one elsewhere",
@@ -118,7 +117,7 @@ bool lse_plan_for_goal(const lse_model *model, const lse_knobs *knobs, const lse
                          &work, job.error))
         return false;
     size_t startup = lse_least(lse_goal_startup(study), study->cells ? study->cells : LSE_NONE);
-    bool guided = goal->model->informed && study->acquisition != LSE_RANDOM &&
+    bool guided = lse_goal_informed(goal) && study->acquisition != LSE_RANDOM &&
                   goal->rows->measurements >= startup;
     close_measured(&domain, goal, guided && shows_noise(goal) ? MOST_REPEATS : 1);
     lse_domain_close_failed(&domain, goal);
@@ -133,7 +132,7 @@ bool lse_plan_for_goal(const lse_model *model, const lse_knobs *knobs, const lse
     lse_batch_order order = {.count = lse_least(request->count - repeats, LSE_MOST_JOINT),
                              .turn = goal->rows->measurements + goal->failed.count + pending.count,
                              .roams = study->model.fit && problem.measure == LSE_BY_IMPROVEMENT &&
-                                      !request->fixed};
+                                      !request->fixed && !problem.limits};
     if (guided && !lse_batch(&domain.space, &problem, &order, job))
         return false;
     size_t chosen = domain.space.taken.count - first;
@@ -143,6 +142,6 @@ bool lse_plan_for_goal(const lse_model *model, const lse_knobs *knobs, const lse
         return false;
     if (!fill_plan(goal, &domain, first, chosen, plan, keep))
         return LSE_NO_MEMORY(job.error);
-    explain(plan, request, chosen, order.roaming);
+    explain(goal, plan, request, chosen, order.roaming);
     return true;
 }

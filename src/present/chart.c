@@ -89,13 +89,20 @@ present_chart present_check_chart(const present_subject *of) {
     return chart;
 }
 
+static double history_value(const present_subject *of, const lse_row *row) {
+    size_t factor = of->study->goal.factor;
+    return factor == LSE_NONE ? present_value(of, row) : row->setting[factor];
+}
+
 present_chart present_history_chart(const present_subject *of) {
     const lse_rows *rows = of->rows;
     size_t count = rows->measurements, *best = LSE_TAKE(of->scratch, size_t, count);
     present_chart chart = {of->scratch,
                            2 * count,
                            {"measurements", .whole = true},
-                           present_empty_response(of),
+                           of->study->goal.factor == LSE_NONE
+                               ? present_empty_response(of)
+                               : present_factor_axis(of, of->study->goal.factor),
                            .label = {[PRESENT_FAINT] = "reading", [PRESENT_CURVE] = "best so far"}};
     if (best)
         lse_best_so_far(of->study, rows, best);
@@ -106,12 +113,12 @@ present_chart present_history_chart(const present_subject *of) {
         size_t before = best[n ? n - 1 : 0], now = best[n++];
         /* Twice at each place, so that the line rises in steps. */
         if (before != LSE_NONE)
-            present_plot(&chart, PRESENT_CURVE, turn, present_value(of, &rows->row[before]), NAN);
+            present_plot(&chart, PRESENT_CURVE, turn, history_value(of, &rows->row[before]), NAN);
         if (now != LSE_NONE)
-            present_plot(&chart, PRESENT_CURVE, turn, present_value(of, &rows->row[now]), NAN);
-        if (!isnan(present_value(of, &rows->row[i])))
+            present_plot(&chart, PRESENT_CURVE, turn, history_value(of, &rows->row[now]), NAN);
+        if (!isnan(history_value(of, &rows->row[i])))
             present_plot(&chart, i == best[count - 1] ? PRESENT_CHOSEN : PRESENT_FAINT, turn,
-                         present_value(of, &rows->row[i]), NAN);
+                         history_value(of, &rows->row[i]), NAN);
     }
     return chart;
 }

@@ -118,7 +118,7 @@ double present_value(const present_subject *of, const lse_row *row) {
 }
 
 lse_prediction present_believed(const present_subject *of, size_t response) {
-    if (response == of->study->lead)
+    if (response == of->study->goal.response)
         return of->optimum->prediction;
     const lse_model *model = lse_model_of(of->model, response);
     lse_prediction at;

@@ -75,7 +75,7 @@ static void list_best_response(present_table *table, size_t r) {
     table->share = 0;
     add_name(table, response->name, response->unit);
     present_add(table, PRESENT_FIGURE, "best reading", "", "%s",
-                present_reading(of->study, of->best, r, text));
+                of->best ? present_reading(of->study, of->best, r, text) : "");
     if (!of->optimum)
         return;
     lse_prediction at = present_believed(of, r);
@@ -90,7 +90,8 @@ static void list_best_factor(present_table *table, size_t f) {
     char text[PRESENT_LABEL_SIZE];
     add_name(table, study->factor[f].name, study->factor[f].unit);
     present_add(table, PRESENT_FIGURE, "best reading", "", "%s",
-                lse_value_format(study, f, table->of->best->setting[f], text));
+                table->of->best ? lse_value_format(study, f, table->of->best->setting[f], text)
+                                : "");
     if (!optimum)
         return;
     present_add(table, PRESENT_FIGURE, "believed best", "", "%s",

@@ -149,17 +149,41 @@ const char *present_awaited(const present_subject *of, char buffer[LSE_MESSAGE_S
     return buffer;
 }
 
+const char *present_goal_unit(const lse_study *study) {
+    return study->goal.factor != LSE_NONE ? study->factor[study->goal.factor].unit
+                                          : study->response[study->goal.response].unit;
+}
+
 const char *present_belief(const present_subject *of, char buffer[LSE_MESSAGE_SIZE]) {
-    const lse_response *response = &of->study->response[of->study->lead];
+    const lse_study *study = of->study;
     const lse_prediction *p = &of->optimum->prediction;
+    const char *unit = present_goal_unit(study);
     char mean[LSE_NUMBER_SIZE], low[LSE_NUMBER_SIZE], high[LSE_NUMBER_SIZE];
-    snprintf(buffer, LSE_MESSAGE_SIZE, "%s %s%s%s expected, credibly from %s to %s", response->name,
-             present_estimate(p->mean, p->sd, mean), present_gap(response->unit), response->unit,
-             present_estimate(p->low, p->sd, low), present_estimate(p->high, p->sd, high));
+    if (study->goal.factor != LSE_NONE)
+        lse_setting_describe(study, of->optimum->setting, study->goal.factor, 1, buffer,
+                             LSE_MESSAGE_SIZE);
+    else
+        snprintf(buffer, LSE_MESSAGE_SIZE, "%s %s%s%s expected, credibly from %s to %s",
+                 lse_goal_name(study), present_estimate(p->mean, p->sd, mean), present_gap(unit),
+                 unit, present_estimate(p->low, p->sd, low),
+                 present_estimate(p->high, p->sd, high));
+    if (present_deciders(study))
+        present_append(buffer, LSE_MESSAGE_SIZE, "; its chance of meeting the limits is %s%.0f%%",
+                       of->optimum->chance < 0.5 ? "only " : "",
+                       fmin(floor(100 * of->optimum->chance + 1e-3), 99));
     return buffer;
 }
 
-const char *present_startup(const present_subject *of, char buffer[LSE_MESSAGE_SIZE]) {
+const char *present_prospect(const present_subject *of, char buffer[LSE_MESSAGE_SIZE]) {
+    const char *unit = present_goal_unit(of->study);
+    if (of->optimum && of->optimum->spent) {
+        snprintf(
+            buffer, LSE_MESSAGE_SIZE,
+            "More runs are unlikely to gain (about %.1g%s%s from the next), unless a better peak "
+            "lies hidden.",
+            of->optimum->gain, present_gap(unit), unit);
+        return buffer;
+    }
     size_t startup = lse_goal_startup(of->study), left = startup - of->rows->measurements;
     snprintf(buffer, LSE_MESSAGE_SIZE,
              "The model chooses after %zu more reading%s; until then they fill the space.", left,

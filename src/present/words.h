@@ -36,10 +36,12 @@ const char *present_about(const lse_study *study, size_t response, const char *t
 size_t present_awaiting(const lse_rows *rows, size_t response);
 /* "Awaiting warp: runs 17, 18." for the response in focus, or "". */
 const char *present_awaited(const present_subject *of, char buffer[LSE_MESSAGE_SIZE]);
-/* The mean response at the setting believed best, with its credible band. */
+const char *present_goal_unit(const lse_study *study);
+/* The goal at the setting believed best, with its credible band and its chance of meeting any
+ * limits. */
 const char *present_belief(const present_subject *of, char buffer[LSE_MESSAGE_SIZE]);
-/* How many more readings only fill the space, or "" once the model chooses. */
-const char *present_startup(const present_subject *of, char buffer[LSE_MESSAGE_SIZE]);
+/* How many more readings only fill the space, or that more are unlikely to gain; else "". */
+const char *present_prospect(const present_subject *of, char buffer[LSE_MESSAGE_SIZE]);
 /* Which of the structure's methods is believed, and how steady its result is. */
 const char *present_steadiness(const lse_structure *structure, char buffer[LSE_MESSAGE_SIZE]);
 /* "expected gain", or "confidence bound" with UCB. */

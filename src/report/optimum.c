@@ -12,15 +12,19 @@ static void write_answer(html *page, const present_subject *of) {
     char text[LSE_MESSAGE_SIZE];
     if (!of->best) {
         html_put(page, "<p class='lead'>%s</p>",
-                 of->rows->measurements ? "No reading so far is a candidate for the best."
-                                        : "Nothing has been measured yet.");
+                 !of->rows->measurements   ? "Nothing has been measured yet."
+                 : present_deciders(study) ? "No reading meets the limits yet."
+                                           : "No reading so far is a candidate for the best.");
         return;
     }
-    html_put(page, "<p class='lead'>The best of %zu reading%s is %s <b>%s</b>",
+    size_t factor = study->goal.factor;
+    html_put(page, "<p class='lead'>The best of %zu reading%s%s is %s <b>%s</b>",
              of->rows->measurements, lse_plural(of->rows->measurements),
-             present_response_of(of)->name, present_reading(study, of->best, of->response, text));
-    if (*present_response_of(of)->unit)
-        html_put(page, "&nbsp;%s", present_response_of(of)->unit);
+             present_deciders(study) ? ", within the limits," : "", lse_goal_name(study),
+             factor == LSE_NONE ? present_reading(study, of->best, study->goal.response, text)
+                                : lse_value_format(study, factor, of->best->setting[factor], text));
+    if (*present_goal_unit(study))
+        html_put(page, "&nbsp;%s", present_goal_unit(study));
     if (study->factors <= MOST_NAMED) {
         html_put(page, ", at ");
         report_put_setting(page, study, of->best->setting, study->factors);
@@ -34,6 +38,8 @@ static void write_answer(html *page, const present_subject *of) {
             present_belief(of, text));
     else if (of->model)
         html_put(page, "<p>The readings are too few or too alike for the model to say more.</p>");
+    if (*present_prospect(of, text))
+        html_put(page, "<p>%s</p>", text);
     report_table(
         page, present_table_of(of, present_list_best, NULL, present_best_items(study), SIZE_MAX));
 }

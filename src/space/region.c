@@ -16,11 +16,6 @@ static const double FLAT = 1e-6;
 /* Moving a factor with `log` is this much harder, so that its plan stays even in logarithms. */
 static const double STIFFNESS = 1e3;
 
-static double value_slope(const lse_study *study, size_t factor, double value) {
-    const lse_factor *f = &study->factor[factor];
-    return study->model.fit ? lse_factor_unit_slope(f, value) : f->log ? value : 1;
-}
-
 /* Beyond its range a factor goes on in a straight line. */
 static double value_at(const lse_ties *ties, size_t i, const double *point, double *slope) {
     size_t f = ties->factor[i];
@@ -28,7 +23,7 @@ static double value_at(const lse_ties *ties, size_t i, const double *point, doub
     double inside = lse_clamp(point[f], lse_coordinate(ties->study, f, side.low),
                               lse_coordinate(ties->study, f, side.high));
     double value = ties->range[i] > 0 ? lse_coordinate_value(ties->study, f, inside) : side.low;
-    *slope = ties->range[i] > 0 ? value_slope(ties->study, f, value) : 0;
+    *slope = ties->range[i] > 0 ? lse_coordinate_slope(ties->study, f, value) : 0;
     return value + *slope * (point[f] - inside);
 }
 

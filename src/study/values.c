@@ -266,8 +266,15 @@ const char *lse_response_describe(const lse_study *study, const lse_knobs *knobs
 const char *lse_study_describe(const lse_study *study, const lse_knobs *knobs, char *buffer,
                                size_t size) {
     char part[LSE_MESSAGE_SIZE];
-    for (size_t r = 0, used = 0; r < study->responses && used < size; r++)
-        if (study->response[r].aim != LSE_RECORDED)
+    lse_study_goal goal = study->goal;
+    size_t used = 0;
+    if (goal.sign) {
+        bool chance = goal.factor == LSE_NONE && study->response[goal.response].pass_fail;
+        used = (size_t)snprintf(buffer, size, chance ? "%s P(%s)" : "%s %s",
+                                goal.sign < 0 ? "minimize" : "maximize", lse_goal_name(study));
+    }
+    for (size_t r = 0; r < study->responses && used < size; r++)
+        if (lse_decides(&study->response[r]))
             used += (size_t)snprintf(buffer + used, size - used, "%s%s", used ? ", " : "",
                                      lse_response_describe(study, knobs, r, part, sizeof part));
     return size ? drop_cut_character(buffer) : buffer;

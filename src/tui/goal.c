@@ -42,7 +42,7 @@ const char *tui_axis_value(const lse_study *study, size_t factor, double value,
 void tui_acquisition_range(const lse_study *study, lse_slice *const *slices, size_t count,
                            double range[2]) {
     bool bound = study->acquisition == LSE_UCB;
-    bool falls = bound && study->response[study->lead].aim == LSE_MINIMIZE;
+    bool falls = bound && study->goal.sign < 0;
     double least = bound ? INFINITY : 0, most = -INFINITY;
     for (size_t s = 0; s < count; s++)
         for (size_t i = 0; slices[s]->acquisition && i < slices[s]->count[0] * slices[s]->count[1];

@@ -39,7 +39,7 @@ static int draw_best(const tui_app *app, tui_area line) {
     if (best == LSE_NONE)
         return line.width;
     return tui_right(line, 0, TUI_PASS_TILE | TUI_BOLD, " best %.6g ",
-                     lse_row_reading(&app->rows->row[best], app->study->lead).value);
+                     lse_goal_reading(app->study, &app->rows->row[best]).value);
 }
 
 /* A tab for each response, with what is wanted of it. Returns the columns that they need. */

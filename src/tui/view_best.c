@@ -16,20 +16,25 @@ static void draw_history(const present_subject *of, tui_area area) {
 static void draw(tui_app *app, void *own, tui_area area) {
     size_t *first = own;
     present_subject shown = tui_subject(app), of = present_focus(&shown, app->study->lead);
-    char text[TUI_TEXT_SIZE], startup[LSE_MESSAGE_SIZE];
-    const char *spreading = present_startup(&of, startup);
+    char text[TUI_TEXT_SIZE], words[LSE_MESSAGE_SIZE];
+    const lse_optimum *optimum = tui_need_optimum(app);
+    of.optimum = optimum && optimum->setting ? optimum : NULL;
+    const char *prospect = present_prospect(&of, words);
     if (!of.best) {
-        snprintf(text, sizeof text, "Measure at the suggested setting and type the reading. %s",
-                 spreading);
+        snprintf(text, sizeof text, "%sMeasure at the suggested setting and type the reading. %s",
+                 of.rows->measurements && present_deciders(of.study)
+                     ? "No reading meets the limits yet. "
+                     : "",
+                 prospect);
         tui_placeholder(area, text);
         return;
     }
-    if (*spreading && area.height > 10) {
-        tui_text(area, area.height - 1, 0, TUI_DIM, spreading);
-        area.height--;
+    if (*prospect && area.height > 10) {
+        int lines = tui_lines(area, prospect);
+        area.height -= lines;
+        tui_wrap((tui_area){area.look, area.top + area.height, area.left, lines, area.width}, 0,
+                 TUI_DIM, prospect);
     }
-    const lse_optimum *optimum = tui_need_optimum(app);
-    of.optimum = optimum && optimum->setting ? optimum : NULL;
     present_table table =
         present_table_of(&of, present_list_best, NULL, present_best_items(app->study), SIZE_MAX);
     int width = tui_table(tui_part(area, 0, 0, 0, area.width), table, 0);

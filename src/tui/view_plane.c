@@ -156,7 +156,7 @@ static void draw_map(tui_app *app, lse_slice *slice, int kind, tui_area area) {
         m.range[0] = fmin(m.range[0], value_at(&m, i));
         m.range[1] = fmax(m.range[1], value_at(&m, i));
     }
-    if (kind == EXPECTED && app->study->response[app->study->lead].aim == LSE_MINIMIZE)
+    if (kind == EXPECTED && app->study->goal.sign < 0 && app->study->goal.factor == LSE_NONE)
         m = (map){m.slice, kind, {m.range[1], m.range[0]}, area};
     if (kind == WORTH)
         tui_acquisition_range(app->study, &slice, 1, m.range);

@@ -100,12 +100,36 @@ TEST(a_replay_uses_each_row_once_and_ends) {
     assert_true(json_is_true(json_object_get(status, "done")));
 }
 
+TEST(under_limits_the_best_is_the_best_reading_that_meets_them) {
+    const char *folder = scratch_folder();
+    const char *study =
+        write_file(folder, "s.yaml",
+                   "design: [{name: glass, from: 0, to: 40, unit: g, goal: minimize}]\n"
+                   "response: {name: strength, unit: MPa, above: 58}\n");
+    const char *log = "glass,strength\n0,50\n5,52.5\n10,55\n";
+    write_file(folder, "s.measurements.csv", log);
+    assert_contains(expect_status(LEVELSET("status", study), 0).out, "none meets the limits yet");
+    expect_status(LEVELSET("report", study, "-o", text_format("%s/a.html", folder)), 0);
+    write_file(folder, "s.measurements.csv", text_format("%s20,60\n30,65\n40,70\n", log));
+    json_t *status = expect_json(LEVELSET("status", study, "--json"));
+    assert_near(number_at(json_object_get(status, "best"), "value"), 20, 0);
+    assert_near(number_at(json_object_get(status, "believed"), "mean"), 17, 1);
+    assert_near(number_at(json_object_get(status, "believed"), "p_pass"), 0.977, 0.01);
+    assert_near(number_at(status, "gain"), 3.5, 0.5);
+    assert_contains(expect_status(LEVELSET_FED("glass\n18\n", "rate", study, "-"), 0).out,
+                    "glass 20 g");
+    const char *page = text_format("%s/b.html", folder);
+    expect_status(LEVELSET("report", study, "-o", page), 0);
+    assert_contains(read_file(page), "within the limits, is glass <b>20</b>");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rate_gives_the_known_value_with_an_honest_error),
         cmocka_unit_test(rate_refuses_what_it_cannot_rate),
         cmocka_unit_test(the_example_finds_its_best_yield_and_reports_it),
         cmocka_unit_test(a_replay_uses_each_row_once_and_ends),
+        cmocka_unit_test(under_limits_the_best_is_the_best_reading_that_meets_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

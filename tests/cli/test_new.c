@@ -64,6 +64,19 @@ TEST(several_responses_pass_or_fail_and_tolerances) {
     lse_study_free(study);
 }
 
+TEST(a_goal_beside_a_limit_is_a_search_or_ranks_reliable_designs) {
+    for (int judged = 0; judged < 2; judged++) {
+        const char *path = new_path();
+        const char *answers =
+            text_format("\nf, cost\n> 1\nmin\n%s\nx\n0 to 1\n", judged ? "r" : "");
+        expect_status(LEVELSET_FED(answers, "new", path), 0);
+        lse_study *study = load(path);
+        assert_true(study->goal.response == 1 && lse_study_has_goal(study) == !judged);
+        assert_int_equal(study->designs, judged ? 7 : 0);
+        lse_study_free(study);
+    }
+}
+
 TEST(a_tolerance_brings_the_question_of_alpha) {
     const char *path = new_path();
     expect_status(LEVELSET_FED("\nf\n> 1\nx\n1 2\n\n\n\ny\n0.1\n99%\n", "new", path), 0);
@@ -193,6 +206,7 @@ int main(void) {
         cmocka_unit_test(the_answers_become_a_commented_study),
         cmocka_unit_test(a_goal_has_continuous_factors_and_no_environment),
         cmocka_unit_test(several_responses_pass_or_fail_and_tolerances),
+        cmocka_unit_test(a_goal_beside_a_limit_is_a_search_or_ranks_reliable_designs),
         cmocka_unit_test(a_tolerance_brings_the_question_of_alpha),
         cmocka_unit_test(a_tables_passes_and_fails_are_recognised),
         cmocka_unit_test(a_bad_answer_is_asked_for_again),

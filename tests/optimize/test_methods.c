@@ -65,7 +65,7 @@ static lse_acquisition_problem problem_of(const lse_surrogate *model, size_t dra
 }
 
 TEST(the_acquisitions_gradients_match_differences) {
-    for (unsigned variant = 0; variant < 32; variant++) {
+    for (unsigned variant = 0; variant < 96; variant++) {
         lse_arena arena = {0};
         lse_random random = lse_random_new(variant, 9);
         lse_surrogate model = random_model(variant % 4, variant, &arena);
@@ -74,6 +74,14 @@ TEST(the_acquisitions_gradients_match_differences) {
         problem.measure = variant & 4 ? LSE_BY_BOUND : LSE_BY_IMPROVEMENT;
         problem.success = variant & 8 ? &success : NULL;
         problem.best += variant & 16 ? 40 : 0; /* far out in the tail */
+        lse_search_limit limits[] = {{&success, -0.3, 0.2, 0, 2}, {&model, 0, INFINITY, 0.1, 2}};
+        problem.limit = limits;
+        problem.limits = variant < 32 ? 0 : COUNT(limits);
+        if (variant >= 64) { /* a known score, which every point improves on */
+            problem.sign = -1;
+            problem.best = variant & 16 ? -40 : -2;
+            problem.width *= variant & 1;
+        }
         lse_acquirer criterion;
         assert_true(lse_acquirer_reserve(&criterion, &problem, 4, &arena));
         for (size_t held = 0; held < 4; held++) {
@@ -105,27 +113,41 @@ TEST(log_improvement_is_the_closed_form_and_stays_smooth_in_the_tail) {
 }
 
 /* Two ways to the same number: what each point adds in turn, and plain draws of the whole batch. */
-TEST(the_increments_of_a_batch_sum_to_its_qei) {
+static void check_increments(size_t limits, double sign, double tolerance) {
     enum { Q = 4 };
     lse_arena arena = {0};
     lse_random random = lse_random_new(3, 3);
     lse_surrogate model = random_model(LSE_MATERN52, 7, &arena);
     lse_acquisition_problem problem = problem_of(&model, 1 << 15);
-    problem.best -= 1;
+    lse_surrogate limited = random_model(LSE_MATERN52, 8, &arena);
+    problem.limit = &(lse_search_limit){&limited, -0.6, 0.5, 0.05, 2};
+    problem.limits = limits;
+    problem.sign = sign;
+    problem.best = sign != 0 ? 0 : problem.best - 1;
     lse_acquirer criterion;
     assert_true(lse_acquirer_reserve(&criterion, &problem, Q, &arena));
     double at[D * Q], point[D], total = 0, joint;
     for (size_t i = 0; i < Q; i++) {
-        if (i != 2) /* a repeat adds nothing */
+        if (i != 2) /* a repeat adds nothing, but another try at a noisy limit */
             random_point(&random, point);
         lse_point_put(at, Q, i, D, point);
         total += exp(lse_acquirer_value(&criterion, point, NULL));
         lse_acquirer_hold(&criterion, point, true);
         assert_true(lse_qei(&problem, (lse_points){i + 1, Q, at}, 1, &joint, (lse_job){0}));
-        assert_near(joint, total, 2e-4);
+        assert_near(joint, total, tolerance);
     }
     assert_true(total > 0.05);
     lse_arena_free(&arena);
+}
+
+TEST(the_increments_of_a_batch_sum_to_its_qei) {
+    check_increments(0, 0, 2e-4);
+}
+
+/* Meeting a limit is a step, which draws average less well. */
+TEST(they_do_so_under_a_limit_too) {
+    check_increments(1, 0, 2e-3);
+    check_increments(1, 1, 2e-3);
 }
 
 TEST(every_power_of_two_of_lattice_points_is_evenly_spaced) {
@@ -149,6 +171,7 @@ int main(void) {
         cmocka_unit_test(the_acquisitions_gradients_match_differences),
         cmocka_unit_test(log_improvement_is_the_closed_form_and_stays_smooth_in_the_tail),
         cmocka_unit_test(the_increments_of_a_batch_sum_to_its_qei),
+        cmocka_unit_test(they_do_so_under_a_limit_too),
         cmocka_unit_test(every_power_of_two_of_lattice_points_is_evenly_spaced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

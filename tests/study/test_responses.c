@@ -152,6 +152,54 @@ TEST(a_tolerance_that_means_nothing_is_refused) {
     assert_contains(refusal_in(".", text, NULL), "the limit is 16");
 }
 
+TEST(a_goal_beside_limits_ranks_verdicts_or_makes_a_search) {
+    static const struct {
+        const char *text, *words;
+        size_t lead, response, factor;
+        lse_find find;
+        bool searches;
+    } cases[] = {
+        {LIST("{name: cost, goal: minimize}, {name: f, above: 1}"), "minimize cost, f > 1", 1, 0,
+         LSE_NONE, LSE_FIND_BEST, false},
+        {LIST("{name: f, goal: maximize, below: 2}") "find: one", "maximize f, f < 2", 0, 0,
+         LSE_NONE, LSE_FIND_ONE, false},
+        {TOLERANT("values: [1, 2], goal: minimise"), "minimize x, f > 1", 0, LSE_NONE, 0,
+         LSE_FIND_BEST, false},
+        {DESIGN "response: [{name: ok, type: pass_fail}, {name: f, goal: maximize}]",
+         "maximize f, ok passes", 1, 1, LSE_NONE, LSE_FIND_BEST, true},
+        {"design: [{name: w, values: [1]}, {name: x, from: 0, to: 1, goal: maximize}]\n"
+         "response: [{name: g}, {name: f, above: 1}]",
+         "maximize x, f > 1", 1, LSE_NONE, 1, LSE_FIND_BEST, true},
+        {DESIGN SPECIFICATION, "f > 1", 0, LSE_NONE, LSE_NONE, LSE_FIND_ALL, false},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        lse_study *study = study_in(".", cases[i].text);
+        assert_string_equal(described(cases[i].text, NULL), cases[i].words);
+        assert_true(study->lead == cases[i].lead && study->find == cases[i].find);
+        assert_true(!study->goal.sign || (study->goal.response == cases[i].response &&
+                                          study->goal.factor == cases[i].factor));
+        assert_int_equal(lse_study_has_goal(study), cases[i].searches);
+        lse_study_free(study);
+    }
+    assert_string_equal(described(cases[1].text, "h=3"), "maximize f, f < 3");
+    assert_string_equal(described(cases[0].text, "cost.below=3"), "minimize cost, cost < 3, f > 1");
+}
+
+TEST(a_goal_that_means_nothing_is_refused) {
+    static const char *const cases[][2] = {
+        {LIST("{name: f, goal: minimize}, {name: g, goal: maximize}"), "has a goal already"},
+        {"design: [{name: x, values: [1], goal: minimize}]\n" GOAL, "has a goal already"},
+        {TOLERANT("values: [a, b], goal: minimize"), "x is a category"},
+        {TOLERANT("from: 0, to: 1, goal: minimize"), "without environment, alpha and eps"},
+        {"design: [{name: x, values: [1], goal: minimize}]\nresponse: {name: f}", "needs above"},
+        {DESIGN SPECIFICATION "find: best", ":5: find: best needs goal"},
+        {DESIGN SPECIFICATION "find: some", "all, one or best"},
+        {DESIGN GOAL "find: all", "needs a response with a limit"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++)
+        assert_contains(refusal_in(".", cases[i][0], NULL), cases[i][1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(knobs_are_named_by_response_only_where_several_have_limits),
@@ -160,6 +208,8 @@ int main(void) {
         cmocka_unit_test(each_limit_and_eta_is_saved_in_its_entry),
         cmocka_unit_test(tolerances_go_to_their_factors),
         cmocka_unit_test(a_tolerance_that_means_nothing_is_refused),
+        cmocka_unit_test(a_goal_beside_limits_ranks_verdicts_or_makes_a_search),
+        cmocka_unit_test(a_goal_that_means_nothing_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -98,7 +98,7 @@ TEST(each_mistake_gets_its_line_and_its_fix) {
         {DESIGN SPECIFICATION "model: {sigma_f: 2}", "add fit: false"},
         {DESIGN SPECIFICATION "model: {noise: -1}", "noise is a variance"},
         {DESIGN SPECIFICATION "model: {cooldown: fixed}",
-         "cooldown applies only to a response with a goal"},
+         "cooldown applies only to a search for a goal"},
         {DESIGN GOAL "alpha: 0.5", "s.yaml:3: alpha does not go with a goal"},
         {DESIGN GOAL "model: {cooldown_ratio: 1}", "cooldown_ratio must be above 1"},
         {DESIGN "response: {name: f, above: 1}\neps: 0", "alpha is missing; add"},

@@ -28,6 +28,16 @@ lse_row *lab_tell(lab *l, const double *setting, double value) {
     return &l->row[l->count++];
 }
 
+lse_row *lab_tell_all(lab *l, const double *setting, const double *values) {
+    lse_row *row = lab_tell(l, setting, 0);
+    lse_reading *readings = LSE_TAKE(&l->arena, lse_reading, l->study->responses);
+    assert_non_null(readings);
+    for (size_t r = 0; r < l->study->responses; r++)
+        readings[r] = (lse_reading){.value = values[r], .trials = l->study->response[r].pass_fail};
+    lse_row_set_readings(l->study, row, readings);
+    return row;
+}
+
 const lse_model *lab_fit(lab *l) {
     lse_error error;
     lse_rows *rows = lse_rows_new(l->study, l->row, l->count, &error);

@@ -26,6 +26,8 @@ typedef double lab_response(const double *setting);
 lab *lab_open(const char *folder, const char *text);
 void lab_close(lab *l);
 lse_row *lab_tell(lab *l, const double *setting, double value);
+/* One value a response; NAN is one that is still awaited. */
+lse_row *lab_tell_all(lab *l, const double *setting, const double *values);
 /* Each fits the rows as they are now. */
 const lse_model *lab_fit(lab *l);
 const lse_plan *lab_ask(lab *l, lse_request request);

@@ -217,7 +217,7 @@ bool new_read_levels(new_draft *draft, char *answer, lse_error *error) {
     new_scan scan = scan_of(draft, answer, &tried);
     double from;
     if (starts_range(&scan, &from)) {
-        bool ok = read_range(&scan, from, new_has_goal(draft), factor, error);
+        bool ok = read_range(&scan, from, new_is_search(draft), factor, error);
         factor->quantity = tried;
         return ok;
     }

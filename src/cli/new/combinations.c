@@ -58,7 +58,7 @@ bool new_ask_combinations(new_draft *draft, const new_factor *columns, size_t co
                           lse_error *error) {
     new_factor entry = {.environment = columns->environment};
     *taken = false;
-    if (count < 2 || new_has_goal(draft) || !write_entry(draft, columns, count, &entry))
+    if (count < 2 || new_is_search(draft) || !write_entry(draft, columns, count, &entry))
         return true;
     if (!new_draft_add(draft, &entry, error))
         return false;

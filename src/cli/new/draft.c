@@ -60,10 +60,10 @@ bool new_draft_add(new_draft *draft, const new_factor *factor, lse_error *error)
     return true;
 }
 
-bool new_has_goal(const new_draft *draft) {
+bool new_is_search(const new_draft *draft) {
     for (size_t r = 0; r < draft->responses; r++)
         if (draft->response[r].has_goal)
-            return true;
+            return !draft->judged;
     return false;
 }
 
@@ -116,9 +116,9 @@ static void write_response(FILE *out, const new_draft *draft, const new_response
         fputs(joint, out);
         write_word(out, "unit: ", response->quantity.unit);
     }
-    if (*response->aim || (!response->asked && !new_has_goal(draft)))
+    if (*response->aim || (!response->asked && !new_is_search(draft)))
         fprintf(out, "%s%s", joint, *response->aim ? response->aim : "above: 0");
-    if (response->has_limit && !response->pass_fail && !new_has_goal(draft) &&
+    if (response->has_limit && !response->pass_fail && !new_is_search(draft) &&
         (!several || draft->product_scatter))
         fprintf(out, "%s%sscatter: %s", joint,
                 several ? ""
@@ -171,7 +171,7 @@ static void write_study(FILE *out, const new_draft *draft) {
     fputs("\n# What you measure.\nresponse:\n", out);
     for (size_t r = 0; r == 0 || r < draft->responses; r++)
         write_response(out, draft, &draft->response[r]);
-    if (!new_has_goal(draft))
+    if (!new_is_search(draft))
         write_reliability(out, draft);
 }
 

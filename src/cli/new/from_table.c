@@ -89,14 +89,14 @@ static bool ask_role(const new_draft *draft, const overview *all, const new_colu
     name_after(draft->table, seen->index, &factor.quantity);
     double steps = pow(PROPOSED_CELLS, 1 / fmax((double)(all->planned + all->scattered), 1));
     new_origin origin = new_column_levels(
-        seen, new_has_goal(draft) ? 0 : (size_t)fmax(3, fmin(steps, MOST_STEPS)), &factor);
-    size_t roles = new_has_goal(draft) ? 2 : 3;
+        seen, new_is_search(draft) ? 0 : (size_t)fmax(3, fmin(steps, MOST_STEPS)), &factor);
+    size_t roles = new_is_search(draft) ? 2 : 3;
     bool ignored = is_no_factor(seen, &factor) || is_result(draft, all, seen->index, origin);
     size_t role = ignored ? roles - 1 : DESIGN;
     if (!strcmp(factor.quantity.name, draft->wide.name))
-        role = new_has_goal(draft) ? DESIGN : ENVIRONMENT;
+        role = new_is_search(draft) ? DESIGN : ENVIRONMENT;
     if (!new_choose(factor.quantity.name,
-                    new_has_goal(draft) ? "design|ignore" : "design|environment|ignore", &role,
+                    new_is_search(draft) ? "design|ignore" : "design|environment|ignore", &role,
                     error))
         return false;
     factor.environment = role == ENVIRONMENT;
@@ -105,7 +105,7 @@ static bool ask_role(const new_draft *draft, const overview *all, const new_colu
 
 static bool ask_levels(new_draft *draft, const new_factor *factor, lse_error *error) {
     cli_say("%s", factor->quantity.name);
-    size_t ignore = !new_has_goal(draft) && cells_with(draft, factor) > LSE_MAX_CELLS;
+    size_t ignore = !new_is_search(draft) && cells_with(draft, factor) > LSE_MAX_CELLS;
     if (ignore && !new_choose("  Its values would take the study past a million cells",
                               "fewer|ignore", &ignore, error))
         return false;
@@ -198,11 +198,11 @@ static bool ask_about_responses(new_draft *draft, new_column *seen, lse_error *e
     for (size_t r = 0; r < draft->responses; r++)
         if (!ask_aim(draft, r, seen, error))
             return false;
-    return true;
+    return new_ask_purpose(draft, error);
 }
 
 static bool ask_about_factors(new_draft *draft, new_column *seen, lse_error *error) {
-    fputs(new_has_goal(draft)
+    fputs(new_is_search(draft)
               ? "\nEach other column is a design factor, which you control, or is ignored.\n"
               : "\nEach other column is a design factor (you control it), an environment factor "
                 "(you\n"

@@ -83,7 +83,7 @@ void new_explain_levels(const new_draft *draft) {
     fprintf(stderr,
             "A factor's values are a list (20, 40, 60 or none, silane) or a range\n"
             "(%s). Add 'log' if it spans decades.\n",
-            new_has_goal(draft) ? "120 to 180" : "120 to 180 in 13, or 120 to 180 step 5");
+            new_is_search(draft) ? "120 to 180" : "120 to 180 in 13, or 120 to 180 step 5");
 }
 
 static bool read_or_keep_levels(new_draft *draft, char *answer, lse_error *error) {

@@ -66,11 +66,13 @@ static bool ask_from_scratch(new_draft *draft, lse_error *error) {
     for (size_t r = 0; r < draft->responses; r++)
         if (!new_ask_aim(draft, r, NULL, error))
             return false;
+    if (!new_ask_purpose(draft, error))
+        return false;
     fputs("\nA design factor is something that you control, as in: cure_temp (C)\n", stderr);
     new_explain_levels(draft);
     if (!ask_factors(draft, false, error))
         return false;
-    if (new_has_goal(draft))
+    if (new_is_search(draft))
         return true;
     fputs("\nAn environment factor is one that you can set in the lab, but that varies in\n"
           "use, as in: humidity (%)\n",
@@ -170,7 +172,7 @@ static bool interview(new_draft *draft, size_t *import, lse_error *error) {
           stderr);
     if (!new_ask(draft, "Title (optional)", "", read_title, error) ||
         !(draft->table ? new_ask_from_table : ask_from_scratch)(draft, error) ||
-        (!new_has_goal(draft) && !ask_reliability(draft, error)))
+        (!new_is_search(draft) && !ask_reliability(draft, error)))
         return false;
     *import = draft->table && lse_table_rows(draft->table);
     bool ok = true;
@@ -178,7 +180,7 @@ static bool interview(new_draft *draft, size_t *import, lse_error *error) {
         fputc('\n', stderr);
         ok = new_choose("Record the table's rows as measurements?", "no|yes", import, error);
     }
-    ok = ok && (new_has_goal(draft) || ask_about_production(draft, error));
+    ok = ok && (new_is_search(draft) || ask_about_production(draft, error));
     fputc('\n', stderr);
     return ok;
 }

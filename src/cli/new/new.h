@@ -37,6 +37,7 @@ typedef struct {
     new_response response[LSE_MAX_RESPONSES];
     size_t responses;
     size_t turn; /* the response being asked about, or the factor whose tolerance is */
+    bool judged; /* it has verdicts although it has a goal */
     bool product_scatter;
     double alpha, eps;
     new_factor *factor;
@@ -53,7 +54,7 @@ void new_set_values(new_factor *factor, const double *values, size_t count, bool
 void new_set_range(new_factor *factor, double from, double to, size_t count, bool logarithmic);
 bool new_draft_add(new_draft *draft, const new_factor *factor, lse_error *error);
 /* Whether it is a search for the best setting, and so has no verdicts. */
-bool new_has_goal(const new_draft *draft);
+bool new_is_search(const new_draft *draft);
 /* Takes back the last factor. */
 void new_draft_drop(new_draft *draft);
 /* The study as far as it is filled in. */
@@ -90,6 +91,8 @@ bool new_read_responses(new_draft *draft, char *answer, new_response_reader *rea
                         lse_error *error);
 void new_explain_aims(const new_draft *draft);
 bool new_ask_aim(new_draft *draft, size_t response, const char *proposal, lse_error *error);
+/* Where a goal stands beside limits, asks whether the study is a search or has verdicts. */
+bool new_ask_purpose(new_draft *draft, lse_error *error);
 
 /* tolerances.c: asks whether there are any, and for each numeric design factor's. */
 bool new_ask_tolerances(new_draft *draft, lse_error *error);

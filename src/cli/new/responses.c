@@ -62,3 +62,17 @@ bool new_ask_aim(new_draft *draft, size_t response, const char *proposal, lse_er
     new_append(question, "%s should be", draft->response[response].quantity.name);
     return new_ask(draft, question, proposal, read_aim_or_nothing, error);
 }
+
+bool new_ask_purpose(new_draft *draft, lse_error *error) {
+    size_t deciding = 0, judged = 0;
+    for (size_t r = 0; r < draft->responses; r++)
+        deciding += draft->response[r].has_limit || draft->response[r].pass_fail;
+    if (!deciding || !new_is_search(draft))
+        return true;
+    fputs("\nThe best setting that meets the limits may lie right on one. If conditions vary\n"
+          "in use, or production strays, look for the best design that is reliable.\n",
+          stderr);
+    bool answered = new_choose("Look for the best", "setting|reliable", &judged, error);
+    draft->judged = judged;
+    return answered;
+}

@@ -63,7 +63,7 @@ bool lse_load_purpose(lse_loader *load, const lse_node *responses) {
                           "below or between",
                           load->error))
         return false;
-    study->search = !limited;
+    study->search = goal && lse_node_without(load->root, of_verdicts, "", NULL);
     study->lead = study->search && study->goal.sign ? study->goal.response : deciding;
 
     const lse_node *node = lse_node_get(load->root, "find");

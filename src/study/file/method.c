@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-static const char needs_goal[] = "applies only to a response with a goal; remove it";
+static const char needs_goal[] = "applies only to a search for a goal, without verdicts; remove it";
 
 static bool load_knob(lse_loader *load, const lse_node *node) {
     lse_study *study = load->study;

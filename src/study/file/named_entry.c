@@ -38,10 +38,10 @@ static void space_evenly(double from, double to, bool logarithmic, size_t steps,
 static bool load_continuous(lse_loader *load, const lse_node *node, lse_factor *factor) {
     const lse_node *resolution = lse_node_get(node, "resolution");
     if (!lse_study_has_goal(load->study))
-        return LSE_REFUSE(
-            node, load->error,
-            "%s needs steps, as in steps: 11; only a study with a goal has continuous factors",
-            factor->name);
+        return LSE_REFUSE(node, load->error,
+                          "%s needs steps, as in steps: 11; only a study with a goal, and without "
+                          "environment, alpha and eps, has continuous factors",
+                          factor->name);
     factor->kind = LSE_CONTINUOUS;
     if (!(factor->low < factor->high))
         return LSE_REFUSE(node, load->error, "%s: from must be below to", factor->name);

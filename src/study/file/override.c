@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const aims[] = {"above", "below", "between", "goal", NULL};
-
 /* An entry by its name, or any item by its place from 0. */
 static lse_node *find_item(const lse_node *list, const char *key) {
     const lse_node *named = lse_node_named(list, key);
@@ -121,16 +119,25 @@ static char *spell_out(lse_arena *arena, const lse_node *root, char *path, const
     return path;
 }
 
-static void drop_other_aims(lse_node *response, const lse_node *kept) {
-    for (const char *const *aim = aims; *aim; aim++) {
-        lse_node *other = lse_node_slot(response, *aim);
-        if (other && other != kept)
+/* A limit replaces another. The only response's goal and limit replace each other too, unless it
+ * had both. */
+static void drop_other_aims(lse_node *response, const lse_node *kept, bool alone) {
+    const char *const *aims = LSE_WORDS("above", "below", "between", "goal");
+    if (!lse_word_among(kept->key, aims))
+        return;
+    for (; *aims; aims++) {
+        lse_node *other = lse_node_slot(response, *aims);
+        if (other && other != kept &&
+            (alone || (!lse_name_same(*aims, "goal") && !lse_name_same(kept->key, "goal"))))
             other->kind = LSE_NOTHING;
     }
 }
 
 static bool assign(lse_arena *arena, lse_node *root, char *path, const lse_node *value,
                    const lse_node *blank, lse_error *error) {
+    size_t count = 0;
+    const lse_node *first = lse_node_items(lse_node_get(root, "response"), &count);
+    bool alone = count == 1 && !(lse_node_get(first, "goal") && limit_of(first));
     lse_node *node = root, *parent = NULL;
     for (char *key; node && (key = strsep(&path, "."));) {
         parent = node;
@@ -143,9 +150,8 @@ static bool assign(lse_arena *arena, lse_node *root, char *path, const lse_node 
     node->key = key;
     for (size_t i = 0; node->kind == LSE_LIST && i < node->children; i++)
         node->child[i].key = key;
-    if (parent != root && lse_name_same(parent->key, "response") && node->kind != LSE_NOTHING &&
-        lse_word_among(key, aims))
-        drop_other_aims(parent, node);
+    if (parent != root && lse_name_same(parent->key, "response") && node->kind != LSE_NOTHING)
+        drop_other_aims(parent, node, alone);
     return true;
 }
 
