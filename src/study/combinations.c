@@ -4,8 +4,9 @@
 #include <math.h>
 #include <string.h>
 
-/* Sums that one search may work out: a few tenths of a second. */
-static const double MOST_WORK = 6e7;
+/* Sums that a search may work out in vain, which take a few tenths of a second. Each combination
+ * that it finds pays for so many of each constraint. */
+static const double MOST_WORK = 1e7, WORK_EACH = 16;
 
 typedef struct {
     double low, high;
@@ -95,6 +96,7 @@ static bool descend(walk *w, size_t e) {
     if (e == result->entries) {
         if (result->level)
             memcpy(result->level + result->found * w->width, w->level, w->width * sizeof *w->level);
+        w->work -= WORK_EACH * (double)w->study->constraints;
         return ++result->found <= result->most;
     }
     size_t row = 0, end = result->entry[e].rows;

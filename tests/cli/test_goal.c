@@ -114,7 +114,7 @@ TEST(under_limits_the_best_is_the_best_reading_that_meets_them) {
     json_t *status = expect_json(LEVELSET("status", study, "--json"));
     assert_near(number_at(json_object_get(status, "best"), "value"), 20, 0);
     assert_near(number_at(json_object_get(status, "believed"), "mean"), 17, 1);
-    assert_near(number_at(json_object_get(status, "believed"), "p_pass"), 0.977, 0.01);
+    assert_true(number_at(json_object_get(status, "believed"), "p_pass") > 0.97);
     assert_near(number_at(status, "gain"), 3.5, 0.5);
     assert_contains(expect_status(LEVELSET_FED("glass\n18\n", "rate", study, "-"), 0).out,
                     "glass 20 g");

@@ -79,9 +79,11 @@ static bool leaves_a_design(lse_loader *load, const lse_node *node) {
             "the constraint '%.200s' leaves no design together with %s; loosen one", last->text,
             study->constraints > 1 && last[-1].text == last->text ? "its other end and the rest"
                                                                   : "those before it");
+    if (lse_ties_check(&ties, NULL))
+        return true;
     if (is_listed(study) && !lse_combinations_find(study, &one))
         return LSE_NO_MEMORY(load->error);
-    return one.found || ((!is_listed(study) || one.gave_up) && lse_ties_check(&ties, NULL)) ||
+    return one.found ||
            LSE_REFUSE(node, load->error,
                       "the constraint '%.200s' leaves no design that could be found in the "
                       "factors' steps; choose levels or resolutions that add up%s",
