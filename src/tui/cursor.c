@@ -71,6 +71,9 @@ static void close_run(tui_cursor *cursor) {
 }
 
 void tui_go_to(tui_app *app, const double *setting) {
+    const lse_row *open = tui_cursor_run(app);
+    if (open && open->status == LSE_ROW_OK)
+        tui_tell_left(app, open);
     place(app, setting, true);
     app->rig.leads = false;
     if (app->cursor.run)
@@ -116,8 +119,7 @@ void tui_open_run(tui_app *app, const lse_row *row, size_t field) {
 
 void tui_go_to_run(tui_app *app, const lse_row *row) {
     tui_cursor *cursor = &app->cursor;
-    if (!cursor->run && !cursor->awaiting &&
-        !tui_same_setting(app->study, cursor->setting, row->setting)) {
+    if (!cursor->run && !cursor->awaiting) {
         memcpy(cursor->back, cursor->setting, app->study->factors * sizeof *cursor->back);
         cursor->back_by_hand = cursor->by_hand;
         cursor->detour = true;

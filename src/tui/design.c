@@ -4,17 +4,20 @@
 
 #include <math.h>
 
-tui_design tui_design_at_cursor(const tui_app *app, const present_subject *of) {
-    const lse_study *study = app->study;
+enum { PLOT_WIDTH = 25, PLOT_HEIGHT = 8, ROOMY_WIDTH = 44, MOST_HEIGHT = 30 };
+enum { LEAST_TILE = 7, MOST_TILE = 12, MOST_LABEL = 30 };
+
+tui_design tui_design_at(const present_subject *of, size_t cell) {
+    const lse_study *study = of->study;
     tui_design line = {
         present_combine(of, study->design_factors, study->factors - study->design_factors),
-        .first_cell = tui_cursor_design(app) * study->environments};
+        .first_cell = cell - cell % study->environments};
     present_axis names = present_combinations_axis(of, &line.environments, 1);
     line.name = names.label;
     line.title = names.name;
     line.count = names.label ? names.slots : 0;
     while (line.own + 1 < line.count &&
-           line.environments.cell[line.own] != tui_cursor_environment(app))
+           line.environments.cell[line.own] != cell % study->environments)
         line.own++;
     return line;
 }
@@ -39,9 +42,11 @@ static void draw_environments(tui_app *app, const tui_design *design, const tui_
     }
 }
 
-void tui_design_plot(tui_app *app, present_subject of, const tui_design *design, tui_area area) {
+/* Of the response in focus. */
+static void draw_plot(tui_app *app, present_subject of, const tui_design *design, tui_area area) {
     of.rows = lse_model_rows(app->model);
-    present_chart chart = present_profile_chart(&of, &design->environments, tui_cursor_design(app));
+    present_chart chart = present_profile_chart(&of, &design->environments,
+                                                design->first_cell / of.study->environments);
     if (of.scratch->failed)
         return;
     const double *at = chart.series[chart.x.slots ? PRESENT_ESTIMATE : PRESENT_CURVE].x;
@@ -67,8 +72,6 @@ void tui_design_plot(tui_app *app, present_subject of, const tui_design *design,
         app, design, &plot, at, app->verdicts->passing_by[of.response],
         tui_part(area, area.height - 2, plot.area.left - area.left, 2, plot.area.width));
 }
-
-enum { LEAST_TILE = 7, MOST_TILE = 12, MOST_LABEL = 30 };
 
 typedef struct {
     int label, tile;
@@ -115,15 +118,16 @@ static table_layout lay_out(const present_subject *of, const tui_design *design,
     }
     layout.label = tui_min(layout.label, tui_min(MOST_LABEL, area.width * 2 / 5)) + 2;
     int room = area.width - layout.label - 1;
-    layout.tile = tui_max(layout.tile, tui_min(room / (int)design->count, MOST_TILE));
+    layout.tile = tui_max(layout.tile, tui_min(room / tui_max((int)design->count, 1), MOST_TILE));
     size_t visible = (size_t)tui_max(room / layout.tile, 1);
     layout.first = design->own / visible * visible;
     layout.end = layout.first + visible < design->count ? layout.first + visible : design->count;
     return layout;
 }
 
-int tui_design_table(tui_app *app, const present_subject *of, const tui_design *design,
-                     tui_area area) {
+/* A line of heads, and one for each response. Returns the columns that it takes. */
+static int draw_table(tui_app *app, const present_subject *of, const tui_design *design,
+                      tui_area area) {
     size_t responses = app->study->responses;
     table_layout layout = lay_out(of, design, area);
     size_t first = tui_scroll(0, app->shown.response, responses, area.height - 1);
@@ -141,4 +145,40 @@ int tui_design_table(tui_app *app, const present_subject *of, const tui_design *
     }
     tui_scrollbar(tui_part(area, 1, 0, area.height, x + 1), first, responses);
     return x + 1;
+}
+
+/* As many plots as fit, from the page that has the chosen response. */
+static void draw_plots(tui_app *app, const present_subject *of, const tui_design *design,
+                       int least_width, tui_area area) {
+    int count = (int)app->study->responses;
+    int across = tui_clamp(area.width / least_width, 1, count);
+    int down = tui_clamp(area.height / PLOT_HEIGHT, 1, tui_parts(count, across));
+    across = tui_min(across, tui_parts(count, down));
+    int page = across * down, first = (int)app->shown.response / page * page;
+    int width = area.width / across, height = area.height / down;
+    for (int i = 0; i < page && first + i < count; i++)
+        draw_plot(
+            app, present_focus(of, (size_t)first + (size_t)i), design,
+            tui_part(area, i / across * height, i % across * width,
+                     count > 1 ? tui_min(height - (height > PLOT_HEIGHT + 2), MOST_HEIGHT) : height,
+                     width - (count > 1 && width > ROOMY_WIDTH ? 2 : 0)));
+}
+
+void tui_design_draw(tui_app *app, const present_subject *of, const tui_design *design,
+                     tui_area area) {
+    int count = (int)app->study->responses, table = count + 2;
+    bool curves = design->count > 1;
+    bool all_fit = (area.width / PLOT_WIDTH) * (area.height / PLOT_HEIGHT) >= count;
+    bool both_fit =
+        (area.width / PLOT_WIDTH) * ((area.height - table) / (PLOT_HEIGHT + 2)) >= count;
+    if (count == 1 || (curves && all_fit && !both_fit)) {
+        draw_plots(app, of, design, PLOT_WIDTH, area);
+        return;
+    }
+    int width = draw_table(app, of, design, area);
+    tui_area rest = area.height - table >= PLOT_HEIGHT + 2 || area.width - width < ROOMY_WIDTH
+                        ? tui_part(area, table, 0, area.height, area.width)
+                        : tui_part(area, 0, width + 1, area.height, area.width);
+    if (curves && rest.height >= PLOT_HEIGHT - 1)
+        draw_plots(app, of, design, both_fit ? PLOT_WIDTH : ROOMY_WIDTH, rest);
 }

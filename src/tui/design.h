@@ -1,4 +1,4 @@
-/* The cursor's design across the environments, as a plot of one response or a table of all. */
+/* One design across the environments, as plots of its responses or a table of them. */
 #ifndef TUI_DESIGN_H
 #define TUI_DESIGN_H
 
@@ -9,14 +9,14 @@ typedef struct {
     present_combinations environments;
     const char *const *name;
     const char *title;
-    size_t count, first_cell, own; /* the cursor's place among them */
+    size_t count, first_cell, own; /* the selected one's place among them */
 } tui_design;
 
-tui_design tui_design_at_cursor(const tui_app *app, const present_subject *of);
-/* Of the response in focus. */
-void tui_design_plot(tui_app *app, present_subject of, const tui_design *design, tui_area area);
-/* A line of heads, and one for each response. Returns the columns that it takes. */
-int tui_design_table(tui_app *app, const present_subject *of, const tui_design *design,
+/* The design of a cell, with that cell's environment selected. */
+tui_design tui_design_at(const present_subject *of, size_t cell);
+/* Every response is in sight: in a plot of its own if all fit, and in a table if there is room for
+ * both or the plots would be too small. */
+void tui_design_draw(tui_app *app, const present_subject *of, const tui_design *design,
                      tui_area area);
 
 #endif

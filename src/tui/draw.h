@@ -75,6 +75,10 @@ static inline int tui_max(int a, int b) {
 static inline int tui_clamp(int value, int low, int high) {
     return tui_max(low, tui_min(value, high));
 }
+/* How many parts of `each` it takes to hold `count`; at least one. */
+static inline int tui_parts(int count, int each) {
+    return tui_max((count + each - 1) / tui_max(each, 1), 1);
+}
 
 /* style.c */
 void tui_look_init(tui_look *look, const char *theme, bool ascii);

@@ -41,6 +41,8 @@ static void finish_run(tui_app *app) {
 static void go_on(tui_app *app, const lse_row *row) {
     char reading[TUI_LINE_SIZE];
     size_t field = app->cursor.field, next = tui_open_field(app->study, row, field, 1);
+    /* It is no detour once the run that the user was making has its result. */
+    app->cursor.detour &= !tui_same_setting(app->study, app->cursor.back, row->setting);
     tui_open_run(app, row, next == LSE_NONE ? field : next);
     if (next == LSE_NONE) {
         tui_tell_written(app, row, row->run);

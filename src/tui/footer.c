@@ -14,7 +14,7 @@ typedef struct {
     tui_style style[MAX_NOTES];
     const char *stuck; /* advice that is worth another line, or NULL */
     char lost[TUI_LINE_SIZE], check[TUI_TEXT_SIZE], held[TUI_TEXT_SIZE], grounds[LSE_MESSAGE_SIZE];
-    char broken[TUI_TEXT_SIZE];
+    char broken[TUI_TEXT_SIZE], finished[TUI_TEXT_SIZE];
 } notes;
 
 static void add(notes *all, tui_style style, const char *text) {
@@ -110,8 +110,14 @@ static void gather_quiet(tui_app *app, notes *all) {
     all->stuck = stuck && advises ? advice->text : NULL;
     if (!cursor->next_awaited && !finished && !stuck)
         add(all, cursor->has_next ? TUI_DIM : TUI_WARNING, cursor->note);
+    if (advises && finished && app->shown.view != &tui_answer_view)
+        snprintf(all->finished, sizeof all->finished, "%s A shows the answer.", advice->text);
     if (advises)
-        add(all, finished ? TUI_PASS | TUI_BOLD : stuck ? TUI_WARNING : TUI_DIM, advice->text);
+        add(all,
+            finished ? TUI_PASS | TUI_BOLD
+            : stuck  ? TUI_WARNING
+                     : TUI_DIM,
+            *all->finished ? all->finished : advice->text);
     if (!at_cursor)
         add(all, TUI_DIM, all->grounds);
     if (!worrying)

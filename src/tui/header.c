@@ -42,8 +42,9 @@ static int draw_best(const tui_app *app, tui_area line) {
                      lse_goal_reading(app->study, &app->rows->row[best]).value);
 }
 
-/* A tab for each response, with what is wanted of it. Returns the columns that they need. */
-static int describe_aims(const tui_app *app, size_t shown, tui_tab *tabs) {
+/* A tab for each response, with what is wanted of it, and one more for a goal on a factor. Returns
+ * the columns that they need. */
+static int describe_aims(const tui_app *app, size_t shown, tui_tab *tabs, size_t *count) {
     const lse_study *study = app->study;
     int width = 0;
     for (size_t r = 0; r < study->responses; r++) {
@@ -56,13 +57,21 @@ static int describe_aims(const tui_app *app, size_t shown, tui_tab *tabs) {
         tabs[r].style = r == shown && tui_has_responses(app) ? TUI_SELECTED | TUI_BOLD : TUI_BAR;
         width += tui_width(&app->terminal.look, tabs[r].text) + 2;
     }
+    *count = study->responses;
+    if (study->goal.sign && study->goal.factor != LSE_NONE) {
+        tui_tab *goal = &tabs[(*count)++];
+        snprintf(goal->text, sizeof goal->text, "%s %s",
+                 study->goal.sign > 0 ? "maximize" : "minimize", lse_goal_name(study));
+        goal->style = TUI_BAR;
+        width += tui_width(&app->terminal.look, goal->text) + 2;
+    }
     return width;
 }
 
 static void draw_title(tui_app *app, tui_area line) {
-    tui_tab tabs[LSE_MAX_RESPONSES];
-    size_t shown = tui_shown_response(app);
-    int aims = describe_aims(app, shown, tabs), x = 0;
+    tui_tab tabs[LSE_MAX_RESPONSES + 1];
+    size_t count, shown = tui_shown_response(app);
+    int aims = describe_aims(app, shown, tabs, &count), x = 0;
     int title = tui_width(line.look, app->study->title);
     tui_fill(line, 0, 0, line.width, TUI_BAR, " ");
     line.width =
@@ -76,7 +85,7 @@ static void draw_title(tui_app *app, tui_area line) {
         x = tui_text(line, 0, x, TUI_BAR, " ·");
     }
     line = tui_part(line, 0, x, 1, line.width);
-    tui_tabs(line, tabs, app->study->responses, shown == LSE_NONE ? 0 : shown);
+    tui_tabs(line, tabs, count, shown == LSE_NONE ? 0 : shown);
     for (size_t r = 0; r < app->study->responses; r++)
         if (tui_clicked(app, line, 0, tabs[r].x, tabs[r].width))
             tui_show_response(app, r == shown ? LSE_NONE : r);

@@ -209,6 +209,7 @@ bool tui_input_step(tui_app *app) {
         return true;
     }
     int key = tui_keys_pop(&input->queue);
+    app->shown.chosen = true;
     if (key == TUI_KEY_PASTE_BEGIN)
         tui_paste_begin(input);
     else
@@ -218,7 +219,7 @@ bool tui_input_step(tui_app *app) {
 
 void tui_input_finish(tui_app *app) {
     tui_input *input = &app->input;
-    bool entered = tui_typing_reading(app) && (input->waiting || input->yes);
+    bool entered = tui_typing_reading(app) && *input->text;
     if (entered || input->parked.count > 0) {
         const char *head = tui_typing_reading(app) ? input->text : "";
         unpark(input);

@@ -32,7 +32,7 @@ typedef struct {
 void tui_input_read(tui_app *app);
 /* Handles one key if it can, and returns whether it did. */
 bool tui_input_step(tui_app *app);
-/* Keeps in the journal any value that was entered and not recorded. */
+/* Keeps in the journal any value that was typed and not recorded. */
 void tui_input_finish(tui_app *app);
 
 /* line.c */

@@ -5,8 +5,22 @@
 
 enum { MOST_HEIGHT = 24 };
 
+typedef struct {
+    size_t first;
+    lse_rows *run; /* the one that the cursor was filling in as the list opened, or NULL */
+    size_t field;
+} waiting_state;
+
+static void release(void *own) {
+    lse_rows_free(((waiting_state *)own)->run);
+}
+
 void tui_open_waiting(tui_app *app) {
+    waiting_state *state = tui_state(app, &tui_waiting_panel);
     const lse_row *open = tui_cursor_run(app);
+    release(state);
+    *state = (waiting_state){.run = open ? lse_rows_new(app->study, open, 1, NULL) : NULL,
+                             .field = app->cursor.field};
     if (app->log.awaiting == 0) {
         tui_say(app, TUI_ACCENT, "No run awaits a result.");
         return;
@@ -46,7 +60,7 @@ static int height(const tui_app *app) {
 }
 
 static void draw(tui_app *app, void *own, tui_area area) {
-    size_t *first = own, place = 0, selected = 0;
+    size_t *first = &((waiting_state *)own)->first, place = 0, selected = 0;
     const lse_rows *rows = app->rows;
     const lse_row *open = tui_cursor_run(app);
     for (const lse_row *row = rows->row; open && row < open; row++)
@@ -78,8 +92,15 @@ static void move(tui_app *app, void *own, int down, int right) {
 }
 
 static void go_back(tui_app *app) {
+    const waiting_state *state = tui_state(app, &tui_waiting_panel);
+    const lse_row *row = state->run ? tui_find_row(app, state->run->row) : NULL;
     tui_close_panel(app);
-    if (app->cursor.detour)
+    if (row && tui_row_awaits(app->study, row))
+        tui_open_run(app, row,
+                     lse_row_lacks(row, state->field)
+                         ? state->field
+                         : tui_open_field(app->study, row, LSE_NONE, 1));
+    else if (app->cursor.run)
         tui_leave_run(app);
 }
 
@@ -102,7 +123,8 @@ static const tui_action actions[] = {
 
 const tui_view tui_waiting_panel = {
     .name = "Waiting",
-    .state_size = sizeof(size_t),
+    .state_size = sizeof(waiting_state),
+    .release = release,
     .draw = draw,
     .move = move,
     .actions = actions,

@@ -16,6 +16,7 @@ enum { KEYBOARD, WAKE, FEED, SOURCES };
 static void update(tui_app *app) {
     tui_worker_collect(app->worker);
     tui_results_update(app);
+    tui_choose_first_view(app);
     tui_cursor_update(app);
 }
 

@@ -43,7 +43,7 @@ typedef struct {
 } tui_view;
 
 extern const tui_view tui_grid_view, tui_bounds_view, tui_window_view, tui_design_view;
-extern const tui_view tui_progress_view, tui_model_view, tui_log_view;
+extern const tui_view tui_answer_view, tui_progress_view, tui_model_view, tui_log_view;
 extern const tui_view tui_best_view, tui_slice_view, tui_plane_view;
 extern const tui_view tui_factors_view;
 extern const tui_view tui_tune_panel, tui_setting_panel, tui_waiting_panel, tui_paste_panel;
@@ -54,6 +54,7 @@ typedef struct {
     const tui_view *view, *panel;
     void *state[TUI_MAX_VIEWS];
     size_t response; /* for the views that show one at a time */
+    bool chosen;     /* a key has come, or the first verdicts have chosen the view */
     bool joint;      /* the grid shows them all together */
     int page;        /* the lines that a page key moves */
     bool click;      /* this frame is drawn to find what was clicked */
@@ -71,6 +72,8 @@ void *tui_state(const tui_app *app, const tui_view *view);
 /* The open panel, or else the view. */
 const tui_view *tui_front(const tui_app *app);
 void tui_show(tui_app *app, const tui_view *view);
+/* A study that is finished when it is opened shows its answer. */
+void tui_choose_first_view(tui_app *app);
 void tui_show_neighbour(tui_app *app, int step);
 void tui_open_panel(tui_app *app, const tui_view *panel);
 void tui_close_panel(tui_app *app);

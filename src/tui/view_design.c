@@ -8,7 +8,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { PLOT_WIDTH = 25, PLOT_HEIGHT = 8, ROOMY_WIDTH = 44, MOST_HEIGHT = 30, USUAL_TEXT = 220 };
+enum { USUAL_TEXT = 220 };
 
 /* Names the environments in one state, with their weight. */
 static void list_environments(const tui_app *app, const tui_design *line, lse_passing state,
@@ -68,48 +68,10 @@ static void explain(tui_app *app, const tui_design *line, const lse_verdict *des
         present_append(text, size, " It %s%s.", open ? "is in doubt" : "fails", more);
 }
 
-/* As many plots as fit, from the page that has the chosen response. */
-static void draw_plots(tui_app *app, const present_subject *of, const tui_design *line,
-                       int least_width, tui_area area) {
-    int count = (int)app->study->responses;
-    int across = tui_clamp(area.width / least_width, 1, count);
-    int down = tui_clamp(area.height / PLOT_HEIGHT, 1, (count + across - 1) / across);
-    across = tui_min(across, (count + down - 1) / down);
-    int page = across * down, first = (int)app->shown.response / page * page;
-    int width = area.width / across, height = area.height / down;
-    for (int i = 0; i < page && first + i < count; i++)
-        tui_design_plot(
-            app, present_focus(of, (size_t)first + (size_t)i), line,
-            tui_part(area, i / across * height, i % across * width,
-                     count > 1 ? tui_min(height - (height > PLOT_HEIGHT + 2), MOST_HEIGHT) : height,
-                     width - (count > 1 && width > ROOMY_WIDTH ? 2 : 0)));
-}
-
-/* Every response is in sight: in a plot of its own if all fit, and in a table if there is room for
- * both or the plots would be too small. */
-static void draw_responses(tui_app *app, const present_subject *of, const tui_design *line,
-                           tui_area area) {
-    int count = (int)app->study->responses, table = count + 2;
-    bool curves = line->count > 1;
-    bool all_fit = (area.width / PLOT_WIDTH) * (area.height / PLOT_HEIGHT) >= count;
-    bool both_fit =
-        (area.width / PLOT_WIDTH) * ((area.height - table) / (PLOT_HEIGHT + 2)) >= count;
-    if (count == 1 || (curves && all_fit && !both_fit)) {
-        draw_plots(app, of, line, PLOT_WIDTH, area);
-        return;
-    }
-    int width = tui_design_table(app, of, line, area);
-    tui_area rest = area.height - table >= PLOT_HEIGHT + 2 || area.width - width < ROOMY_WIDTH
-                        ? tui_part(area, table, 0, area.height, area.width)
-                        : tui_part(area, 0, width + 1, area.height, area.width);
-    if (curves && rest.height >= PLOT_HEIGHT - 1)
-        draw_plots(app, of, line, both_fit ? PLOT_WIDTH : ROOMY_WIDTH, rest);
-}
-
 static void draw(tui_app *app, void *state, tui_area area) {
     (void)state;
     present_subject of = tui_subject(app);
-    tui_design line = tui_design_at_cursor(app, &of);
+    tui_design line = tui_design_at(&of, app->cursor.cell);
     const lse_verdict *design = &app->verdicts->design[tui_cursor_design(app)];
     char text[TUI_TEXT_SIZE];
     double setting[LSE_MAX_FACTORS];
@@ -125,8 +87,8 @@ static void draw(tui_app *app, void *state, tui_area area) {
         1 + tui_min(tui_max(lines, USUAL_TEXT / tui_max(area.width, 1) + 1), area.height * 2 / 7);
     tui_wrap(tui_part(area, 1, 0, top - 1, area.width - 1), 0, TUI_PLAIN, text);
     if (line.count)
-        draw_responses(app, &of, &line,
-                       tui_part(area, top + (area.height > 20), 0, area.height, area.width));
+        tui_design_draw(app, &of, &line,
+                        tui_part(area, top + (area.height > 20), 0, area.height, area.width));
 }
 
 /* Left and right follow the picture, whatever order the study lists the levels in. */
@@ -136,7 +98,7 @@ static void move(tui_app *app, void *state, int down, int right) {
         return;
     }
     present_subject of = tui_subject(app);
-    tui_design line = tui_design_at_cursor(app, &of);
+    tui_design line = tui_design_at(&of, app->cursor.cell);
     if (line.count)
         tui_go_to_cell(app, line.first_cell +
                                 line.environments.cell[tui_step(line.own, right, line.count)]);

@@ -1,8 +1,12 @@
-/* Progress: H, U and L against the number of measurements. Each earlier point costs a fit, so the
- * picture starts coarse and sharpens, widest gap first, for as long as it is open. */
+/* Progress: H, U and L against the number of measurements, and the forecast. Each earlier point
+ * costs a fit, so the picture starts coarse and sharpens, widest gap first, for as long as it is
+ * open. */
+#include "present/answer.h"
 #include "tui/app.h"
 #include "tui/plot.h"
+#include "tui/words.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { MOST_POINTS = 256, REFINED_POINTS = 96 };
@@ -125,7 +129,8 @@ static void draw_stack(const progress_state *state, const tui_plot *plot, double
                (double)state->point[at + 1].measurements <= tui_plot_x(plot, x) + 0.5)
             at++;
         lse_counts counts = state->point[at].counts;
-        for (int y = 0; y < area.height; y++) {
+        bool known = (double)state->point[at].measurements <= tui_plot_x(plot, x) + 0.5;
+        for (int y = 0; known && y < area.height; y++) {
             double step = designs / area.height, bottom = (area.height - 1 - y) * step;
             lse_class upper = class_at(counts, bottom + 0.75 * step);
             tui_halves(area, y, x, tui_class_tile(upper),
@@ -151,17 +156,69 @@ static void draw_legend(tui_area area, lse_counts counts) {
     }
 }
 
+static void *run_forecast(const tui_inputs *in) {
+    lse_forecast *forecast = LSE_TAKE(in->memory, lse_forecast, LSE_HORIZONS);
+    return forecast && lse_forecast_of(in->model, &in->knobs, forecast, in->progress, in->error)
+               ? forecast
+               : NULL;
+}
+
+/* A bar a horizon, from none to all of the designs: solid as far as the low end of the range. */
+static void draw_horizon(const tui_app *app, const lse_forecast *at, tui_style style,
+                         tui_area line) {
+    enum { MOST_BAR = 60 };
+    double designs = (double)app->study->designs;
+    int digits = snprintf(NULL, 0, "%zu", app->study->designs);
+    int x = tui_print(line, 0, 0, style, "%3zu more  about %*zu (%*zu to %*zu)  ", at->more, digits,
+                      at->likely, digits, at->low, digits, at->high);
+    int width = tui_min(line.width - x, MOST_BAR);
+    int low = (int)((double)at->low / designs * width),
+        high = (int)ceil((double)at->high / designs * width);
+    tui_fill(line, 0, x, width, TUI_DIM, "·");
+    tui_fill(line, 0, x, high, style == TUI_DIM ? style : TUI_ACCENT, "─");
+    tui_fill(line, 0, x, low, style == TUI_DIM ? style : TUI_ACCENT, "━");
+    tui_text(line, 0, x + tui_min((int)((double)at->likely / designs * width), width - 1),
+             style | TUI_BOLD, "●");
+}
+
+/* At the foot of the area, as bars or, without room for them, in a sentence. Returns its lines. */
+static int draw_forecast(tui_app *app, tui_area area) {
+    static const tui_task task = {TUI_USES_MODEL | TUI_USES_KNOBS, run_forecast, NULL};
+    enum { HEIGHT_FOR_BARS = 12 };
+    tui_result result = tui_need(app, &task, NULL, 0);
+    present_subject of = tui_subject(app);
+    char text[LSE_MESSAGE_SIZE];
+    int lines = area.height >= HEIGHT_FOR_BARS ? 1 + LSE_HORIZONS : 2;
+    tui_style style = result.fresh ? TUI_PLAIN : TUI_DIM;
+    area = tui_part(area, area.height - lines, 0, lines, area.width);
+    if (!(of.forecast = result.value)) {
+        tui_wrap(area, 0, TUI_DIM, result.error ? result.error : "Working out the forecast…");
+    } else if (lines <= LSE_HORIZONS) {
+        tui_wrap(area, 0, style, present_forecast(&of, text));
+    } else {
+        tui_print(area, 0, 0, style | TUI_BOLD,
+                  "Forecast: how many of the %zu designs will be decided (80%% range)",
+                  app->study->designs);
+        for (int i = 0; i < LSE_HORIZONS; i++)
+            draw_horizon(app, &of.forecast[i], style, tui_part(area, 1 + i, 0, 1, area.width));
+    }
+    return lines;
+}
+
 static void draw(tui_app *app, void *own, tui_area area) {
     enum { LEGEND_WIDTH = 18 };
     progress_state *state = own;
     const lse_advice *advice = tui_need_advice(app);
-    bool refining = refine(app, state);
     area.width--;
     if (advice && !app->shown.panel) {
         int lines = tui_lines(area, advice->text);
         tui_wrap(area, tui_max(0, area.height - lines), TUI_PLAIN, advice->text);
         area = tui_part(area, 0, 0, area.height - lines, area.width);
     }
+    /* The forecast is asked for first, since it is worth more than a sharper history. */
+    if (app->verdicts->in_play && app->results.rows->measurements && !app->shown.panel)
+        area.height -= draw_forecast(app, area);
+    bool refining = refine(app, state);
     if (app->results.rows->measurements == 0 || state->count == 0) {
         tui_placeholder(area, refining
                                   ? "Working out the history…"
@@ -184,7 +241,7 @@ static void draw(tui_app *app, void *own, tui_area area) {
 const tui_view tui_progress_view = {
     .name = "Progress",
     .key = 'P',
-    .help = "The verdicts against the number of measurements",
+    .help = "The verdicts against the number of measurements, and a forecast",
     .applies = tui_has_specification,
     .state_size = sizeof(progress_state),
     .release = release,

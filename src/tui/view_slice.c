@@ -83,7 +83,7 @@ typedef struct {
 } layout;
 
 static size_t page_start(size_t selected, size_t shown, size_t count) {
-    size_t first = selected / shown * shown;
+    size_t first = shown ? selected / shown * shown : 0;
     return first + shown > count ? count - shown : first;
 }
 
@@ -92,11 +92,10 @@ static layout lay_out(const tui_app *app, size_t factor, tui_area area) {
     layout made = {.bars = tui_has_goal(app) ? tui_clamp(area.height / 12, 1, 2) : 0};
     int foot = FOOT + made.bars, width = area.width - GUTTER - 1;
     int rows = tui_clamp((area.height - foot) / tui_max(LEAST_HEIGHT, area.height / 6), 1,
-                         tui_min(responses, MOST_RESPONSES));
-    int roomy = tui_max(width / ROOMY_WIDTH, 1), most = tui_min(factors, MOST_FACTORS);
-    made.bands =
-        tui_clamp(area.height / (rows * ROOMY_HEIGHT + foot), 1, (most + roomy - 1) / roomy);
-    made.across = tui_clamp(width / LEAST_WIDTH, 1, (most + made.bands - 1) / made.bands);
+                         tui_clamp(responses, 1, MOST_RESPONSES));
+    int roomy = tui_max(width / ROOMY_WIDTH, 1), most = tui_clamp(factors, 1, MOST_FACTORS);
+    made.bands = tui_clamp(area.height / (rows * ROOMY_HEIGHT + foot), 1, tui_parts(most, roomy));
+    made.across = tui_clamp(width / LEAST_WIDTH, 1, tui_parts(most, made.bands));
     size_t shown = (size_t)tui_min(made.across * made.bands, most);
     made.page =
         (page){page_start(factor, shown, (size_t)factors), shown,
@@ -156,7 +155,7 @@ static void draw_band(tui_app *app, size_t *selected, const profiles *all, const
                       size_t first, const double gain[2], tui_area area) {
     present_subject shown = tui_subject(app);
     int rows = (int)all->page.responses, width = (area.width - GUTTER - 1) / shape->across;
-    int height = tui_min((area.height - FOOT - shape->bars) / rows, MOST_HEIGHT);
+    int height = tui_min((area.height - FOOT - shape->bars) / tui_max(rows, 1), MOST_HEIGHT);
     for (int r = 0; r < rows; r++) {
         present_subject of = present_focus(&shown, all->page.first_response + (size_t)r);
         present_axis y = present_slices_axis(&of, all->slice[r], all->page.factors);

@@ -3,8 +3,9 @@
 
 #include <stdlib.h>
 
-/* In the order of the tabs. A study opens on the first that applies to it. */
+/* In the order of the tabs. */
 const tui_view *const tui_views[] = {
+    &tui_answer_view,   //
     &tui_grid_view,     //
     &tui_bounds_view,   //
     &tui_window_view,   //
@@ -74,8 +75,8 @@ bool tui_views_reset(tui_app *app) {
     app->shown.response = app->study->lead;
     app->shown.joint = present_deciders(app->study) > 1;
     const tui_view *view = app->shown.view;
-    for (size_t i = 0; !view || !tui_view_applies(app, view); i++)
-        view = tui_views[i];
+    if (!view || !tui_view_applies(app, view))
+        view = tui_has_specification(app->study) ? &tui_grid_view : &tui_best_view;
     tui_show(app, view);
     return true;
 }
@@ -89,6 +90,12 @@ void tui_show(tui_app *app, const tui_view *view) {
     app->shown.panel = NULL;
     app->shown.view = view;
     enter(app, view);
+}
+
+void tui_choose_first_view(tui_app *app) {
+    if (!app->shown.chosen && app->verdicts && app->verdicts->done)
+        tui_show(app, &tui_answer_view);
+    app->shown.chosen |= app->verdicts != NULL;
 }
 
 void tui_show_neighbour(tui_app *app, int step) {

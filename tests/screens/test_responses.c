@@ -135,7 +135,7 @@ TEST(one_response_may_fail_or_all_of_them) {
 
 TEST(the_views_show_each_response_and_which_one_limits) {
     bench_open(HEATS TWO, TWO_ROWS);
-    const char *screen = enter(":at heat=2", "limited by");
+    const char *screen = enter(":view grid\r:at heat=2", "limited by");
     assert_int_equal(count_of(line_after(screen, "\n      1 "), "-grip"), 2);
     assert_int_equal(count_of(line_after(screen, "\n      3 "), "-warp"), 2);
     assert_contains(screen, counts_text(1, 2, 0));
@@ -230,6 +230,20 @@ TEST(designs_that_break_a_constraint_are_gaps_in_the_window) {
     enter(":at heat=3", "heat + time <= 4");
 }
 
+TEST(a_look_at_the_list_leaves_the_cursor_in_its_field) {
+    bench at = bench_open(HEATS THREE, THREE_HEADER "4,1,1,0.1,,pass\n");
+    enter(":at heat=2 damp=2\r0.2", "Run 5:");
+    KEYS("w", "Up");
+    tmux_settle("Run 4:");
+    press("Escape", "Run 5:");
+    enter("0.6", "sealed> ");
+    assert_string_equal(bench_rows(at), "1 1 = 0.1 |  | pass\n2 2 = 0.2 | 0.6 | \n");
+    tmux_type("7/");
+    tmux_wait("sealed> 7/");
+    KEYS("C-c");
+    tmux_wait("typed but not recorded: 7/");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(three_responses_are_entered_with_one_late),
@@ -248,6 +262,7 @@ int main(void) {
         cmocka_unit_test(a_goal_goes_by_its_own_response_among_recorded_ones),
         cmocka_unit_test(what_tolerances_cost_is_shown_for_the_design),
         cmocka_unit_test(designs_that_break_a_constraint_are_gaps_in_the_window),
+        cmocka_unit_test(a_look_at_the_list_leaves_the_cursor_in_its_field),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -188,7 +188,7 @@ TEST(the_mouse_is_off_until_asked_for) {
     tmux_wait("At: heat 1 °C, damp 1");
     tmux_type("\033[<65;12;6M");
     tmux_wait("heat 2 °C, damp 1");
-    tmux_type("\033[<0;9;3M\033[<0;9;3m");
+    tmux_type("\033[<0;17;3M\033[<0;17;3m");
     tmux_wait("P(reliable)");
 }
 

@@ -73,6 +73,7 @@ TEST(the_overview_hides_no_failing_cell) {
                "response: {name: grip, above: 0}\nalpha: 0.6\neps: 0.1\n"
                "model: {fit: false, scale: 0.01, mean: 5}\n",
                "heat,damp,grip,status\n1,0,5,\n1,1001,,failed\n1,1502,-1,\n");
+    KEYS("G");
     const char *screen = press("l", "Doubt:");
     assert_int_equal(count_of(screen, "×"), 1 + 1);
     /* One of the two readings is suspect, once the check is done. */

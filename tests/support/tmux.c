@@ -78,7 +78,7 @@ void tmux_start(const char *folder, int width, int height, const char *command) 
 
 void tmux_open(const char *folder, const char *arguments) {
     tmux_start(folder, 80, 24, text_format("\"$LEVELSET\" open study.yaml %s", arguments));
-    tmux_settle(" measured ");
+    tmux_settle(" measured");
 }
 
 static void send_buffer(const char *text, const char *flag) {
