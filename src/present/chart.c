@@ -133,7 +133,7 @@ present_chart present_slice_chart(const present_subject *of, const lse_slice *sl
     for (size_t i = 0; i < slice->readings; i++)
         present_plot(&chart, PRESENT_READING, slice->reading[i].at[0], slice->reading[i].value,
                      NAN);
-    if (of->best && of->response == of->study->lead)
+    if (of->best && of->response == of->study->goal.response)
         present_plot(&chart, PRESENT_LEVEL, NAN, present_value(of, of->best), NAN);
     present_plot_limits(&chart, of);
     present_plot(&chart, PRESENT_UPRIGHT, at, NAN, NAN);

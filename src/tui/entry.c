@@ -20,11 +20,15 @@ static void note_entry(tui_app *app, const lse_row *last) {
 bool tui_record(tui_app *app, const lse_row *rows, size_t count, lse_error *error) {
     if (!lse_log_append(tui_own_log(app), rows, count, error))
         return false;
+    lse_row last = rows[count - 1];
+    last.run = lse_log_last_written(tui_own_log(app));
+    note_entry(app, &last);
+    /* It may have filled in a run that had other results. */
+    const lse_row *written = tui_find_row(app, &last);
     if (count == 1)
-        tui_tell_written(app, rows, lse_log_last_written(tui_own_log(app)));
+        tui_tell_written(app, written ? written : &last, last.run);
     else
         tui_say(app, TUI_ACCENT, "Recorded %zu rows.", count);
-    note_entry(app, rows + count - 1);
     tui_await_next(app, true);
     return true;
 }

@@ -1,6 +1,8 @@
 /* Plane: the model over two factors, through the cursor, as maps of what is expected, how sure that
  * is, and what a measurement is worth. */
 #include "tui/goal.h"
+#include "tui/responses.h"
+#include "tui/words.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -15,10 +17,20 @@ typedef struct {
     int map;
 } plane_state;
 
+/* The search's slice, with one response's predictions at its points. */
+typedef struct {
+    lse_slice *slice;
+    size_t response;
+    const lse_prediction *prediction;
+} plane;
+
 typedef struct {
     const lse_slice *slice;
+    const lse_prediction *prediction;
     int kind;
-    double range[2]; /* from worst or least to best or most */
+    bool two_sided;      /* it is blue where it is good, and orange where it is bad */
+    present_scale scale; /* of an expected response that has a limit; otherwise it has no steps */
+    double range[2];     /* from worst or least to best or most */
     tui_area area;
 } map;
 
@@ -27,34 +39,66 @@ static bool applies(const lse_study *study) {
 }
 
 typedef struct {
-    size_t factor[2];
+    size_t factor[2], response;
     double setting[LSE_MAX_FACTORS];
 } plane_request;
 
+static const lse_prediction *predict_over(const tui_inputs *in, const lse_slice *slice) {
+    const plane_request *asked = in->arguments;
+    size_t factors = in->study->factors, across = slice->count[0];
+    lse_prediction *all = LSE_TAKE(in->memory, lse_prediction, (across * slice->count[1]));
+    double *line = LSE_TAKE(in->memory, double, (across * factors));
+    for (size_t j = 0; all && line && j < slice->count[1]; j++) {
+        for (size_t i = 0; i < across; i++) {
+            double *at = memcpy(line + i * factors, asked->setting, factors * sizeof *at);
+            at[slice->factor[0]] = slice->value[0][i];
+            at[slice->factor[1]] = slice->value[1][j];
+        }
+        if (!in->progress->report(in->progress->context, "slicing the model",
+                                  (double)j / (double)slice->count[1]) ||
+            !lse_model_predict(lse_model_of(in->model, asked->response), line, across,
+                               in->knobs.beta, all + j * across, in->error))
+            return NULL;
+    }
+    return line ? all : NULL;
+}
+
 static void *run_plane(const tui_inputs *in) {
     const plane_request *asked = in->arguments;
-    return lse_slice_new(in->model, asked->setting, asked->factor,
-                         (size_t[]){MOST_POINTS + 1, MOST_POINTS / 2 + 1}, in->knobs.beta,
-                         in->progress, in->error);
+    plane *made = LSE_TAKE(in->memory, plane, 1);
+    if (!made || !(made->slice = lse_slice_new(in->model, asked->setting, asked->factor,
+                                               (size_t[]){MOST_POINTS + 1, MOST_POINTS / 2 + 1},
+                                               in->knobs.beta, in->progress, in->error)))
+        return NULL;
+    made->response = asked->response;
+    made->prediction =
+        made->response == in->study->lead ? made->slice->prediction : predict_over(in, made->slice);
+    if (made->prediction)
+        return made;
+    lse_slice_free(made->slice);
+    return NULL;
 }
 
-static void free_plane(void *slice) {
-    lse_slice_free(slice);
+static void free_plane(void *value) {
+    lse_slice_free(((plane *)value)->slice);
 }
 
-/* A stale result may be of other factors than were asked for. */
-static lse_slice *need_plane(tui_app *app, const size_t factor[2]) {
+/* A stale result may be of other factors, or another response, than were asked for. */
+static const plane *need_plane(tui_app *app, const size_t factor[2]) {
     static const tui_task task = {TUI_USES_MODEL | TUI_USES_KNOBS, run_plane, free_plane};
-    plane_request asked = {.factor = {factor[0], factor[1]}};
+    plane_request asked = {{factor[0], factor[1]}, .response = app->shown.response};
     memcpy(asked.setting, app->cursor.setting, app->study->factors * sizeof(double));
     /* A move within the plane leaves it as it is. */
     for (size_t k = 0; k < 2; k++)
         asked.setting[factor[k]] = app->study->factor[factor[k]].low;
-    return (lse_slice *)tui_need(app, &task, &asked, sizeof asked).value;
+    return tui_need(app, &task, &asked, sizeof asked).value;
 }
 
 static double value_at(const map *m, size_t i) {
-    const lse_prediction *p = &m->slice->prediction[i];
+    const lse_prediction *p = &m->prediction[i];
+    /* The slice has no prediction outside the constraints. */
+    if (isnan(m->slice->prediction[i].mean))
+        return NAN;
     return m->kind == EXPECTED ? p->mean : m->kind == DOUBT ? p->sd : m->slice->acquisition[i];
 }
 
@@ -67,8 +111,10 @@ static tui_style tile_at(const map *m, int x, int half) {
     double value = value_at(m, j * count[0] + i);
     if (isnan(value))
         return TUI_PLAIN;
+    if (m->scale.steps)
+        return TUI_HEAT + m->scale.shade[present_scale_step(&m->scale, value)];
     double share = span != 0 ? (value - m->range[0]) / span : 0;
-    return m->kind == EXPECTED ? tui_heat(2 * share - 1) : tui_ramp(share);
+    return m->two_sided ? tui_heat(2 * share - 1) : tui_ramp(share);
 }
 
 static int place_of(const map *m, size_t axis, double value) {
@@ -138,34 +184,53 @@ static void label_columns(const tui_app *app, const map *m, tui_area line) {
     }
 }
 
-static void draw_scale(const lse_study *study, const map *m, tui_area line) {
-    const char *names[] = {"expected", "standard deviation", present_acquisition_name(study)};
+static void draw_scale(const present_subject *of, const map *m, tui_area line) {
+    const char *names[] = {"expected", "standard deviation", present_acquisition_name(of->study)};
+    const lse_response *response = present_response_of(of);
     char number[LSE_NUMBER_SIZE];
     double step = fabs(m->range[1] - m->range[0]) / 5;
-    int steps = m->kind == EXPECTED ? 2 * TUI_HEAT_STEPS : TUI_RAMP_STEPS;
-    int x = tui_text(line, 0, 0, TUI_BOLD, names[m->kind]);
-    x = tui_print(line, 0, x, TUI_DIM, "  %s ", present_estimate(m->range[0], step, number));
-    x = tui_steps(line, x, m->kind == EXPECTED ? TUI_HEAT : TUI_RAMP, steps, 1);
-    tui_print(line, 0, x, TUI_DIM, " %s %s", present_estimate(m->range[1], step, number),
-              study->response[study->lead].unit);
+    int x = 0;
+    if (of->study->responses > 1 && m->kind != WORTH)
+        x = tui_print(tui_part(line, 0, 0, 1, line.width / 3), 0, 0, TUI_BOLD,
+                      "%s: ", response->name);
+    x = tui_text(line, 0, x, TUI_BOLD, names[m->kind]);
+    x = tui_print(line, 0, x, TUI_DIM, "  %s ",
+                  m->scale.steps ? "fails" : present_estimate(m->range[0], step, number));
+    x = tui_steps(line, x, m->two_sided ? TUI_HEAT : TUI_RAMP,
+                  m->two_sided ? 2 * TUI_HEAT_STEPS : TUI_RAMP_STEPS, 1);
+    const lse_study_goal *goal = &of->study->goal;
+    const char *unit = m->kind != WORTH           ? response->unit
+                       : goal->factor != LSE_NONE ? of->study->factor[goal->factor].unit
+                                                  : of->study->response[goal->response].unit;
+    if (m->scale.steps)
+        tui_text(line, 0, x, TUI_DIM, " passes");
+    else
+        tui_print(line, 0, x, TUI_DIM, " %s %s", present_estimate(m->range[1], step, number), unit);
 }
 
-static void draw_map(tui_app *app, lse_slice *slice, int kind, tui_area area) {
-    map m = {.slice = slice, .kind = kind, .range = {kind == DOUBT ? 0 : INFINITY, -INFINITY}};
+static void draw_map(tui_app *app, const plane *made, int kind, tui_area area) {
+    present_subject shown = tui_subject(app), of = present_focus(&shown, made->response);
+    const lse_response *response = present_response_of(&of);
+    map m = {made->slice, made->prediction, kind, kind == EXPECTED && response->aim != LSE_RECORDED,
+             .range = {kind == DOUBT ? 0 : INFINITY, -INFINITY}};
     for (size_t i = 0; i < m.slice->count[0] * m.slice->count[1]; i++) {
         m.range[0] = fmin(m.range[0], value_at(&m, i));
         m.range[1] = fmax(m.range[1], value_at(&m, i));
     }
-    if (kind == EXPECTED && app->study->goal.sign < 0 && app->study->goal.factor == LSE_NONE)
-        m = (map){m.slice, kind, {m.range[1], m.range[0]}, area};
+    present_axis values = present_empty_response(&of);
+    present_include_all(&values, m.range, 2);
+    if (kind == EXPECTED && lse_decides(response))
+        m.scale = present_response_scale(&of, values);
+    if (kind == EXPECTED && response->aim == LSE_MINIMIZE)
+        memcpy(m.range, (double[]){m.range[1], m.range[0]}, sizeof m.range);
     if (kind == WORTH)
-        tui_acquisition_range(app->study, &slice, 1, m.range);
+        tui_acquisition_range(app->study, &made->slice, 1, m.range);
     m.area = tui_part(area, 1, 0, area.height - 2, area.width);
     if (m.area.height < 2)
         return;
     int left = label_rows(app, &m, m.area);
     m.area = tui_part(m.area, 0, left, m.area.height, m.area.width);
-    draw_scale(app->study, &m, tui_part(area, 0, left, 1, area.width));
+    draw_scale(&of, &m, tui_part(area, 0, left, 1, area.width));
     draw_tiles(app, &m);
     label_columns(app, &m, tui_part(area, area.height - 1, left, 1, area.width));
 }
@@ -195,14 +260,14 @@ static void draw(tui_app *app, void *own, tui_area area) {
     }
     area.width--;
     int maps = tui_clamp(area.width / MAP_WIDTH, 1, MAPS), width = (area.width + 3) / maps;
-    lse_slice *slice = state->chosen ? need_plane(app, state->factor) : NULL;
-    if (!slice) {
+    const plane *made = state->chosen ? need_plane(app, state->factor) : NULL;
+    if (!made) {
         tui_placeholder(area, "Drawing the model…");
         return;
     }
-    draw_heading(app->study, slice, area);
+    draw_heading(app->study, made->slice, area);
     for (int i = 0; i < maps; i++)
-        draw_map(app, slice, (state->map + i) % MAPS,
+        draw_map(app, made, (state->map + i) % MAPS,
                  tui_part(area, 1, i * width, tui_min(area.height - 1, width / 2 + 4), width - 3));
 }
 
@@ -236,6 +301,7 @@ static void next_map(tui_app *app) {
 }
 
 static const tui_action actions[] = {
+    TUI_RESPONSE_ACTION,
     {{'x'}, NULL, "across", "Put the next factor across", next_factor, NULL},
     {{'y'}, NULL, "up", "Put the next factor up the side", next_factor, NULL},
     {{'m'},
@@ -256,6 +322,7 @@ const tui_view tui_plane_view = {
     .state_size = sizeof(plane_state),
     .draw = draw,
     .needs_model = true,
+    .one_response = true,
     .move = move,
     .actions = actions,
 };

@@ -193,7 +193,9 @@ static void draw_key(const tui_app *app, const double gain[2], tui_area line) {
     if (present_deciders(app->study))
         x = tui_text(line, 0, tui_text(line, 0, x, TUI_FAIL, "╌"), TUI_DIM, " limit  ");
     x = tui_text(line, 0, x, TUI_DIM,
-                 tui_has_goal(app) ? "╌ best  ● reading nearby  " : "● reading  ┊ cursor");
+                 !tui_has_goal(app)                      ? "● reading  ┊ cursor"
+                 : app->study->goal.response != LSE_NONE ? "╌ best  ● reading nearby  "
+                                                         : "● reading nearby  ");
     if (isfinite(gain[1]))
         tui_print(line, 0, tui_text(line, 0, x, TUI_ACCENT, "▂▅"), TUI_DIM, " %s, up to %.3g",
                   present_acquisition_name(app->study), gain[1]);

@@ -83,12 +83,34 @@ TEST(the_views_fit_any_size_and_plain_terminals) {
     tmux_quit();
 }
 
+TEST(the_plane_shows_each_response_and_where_it_meets_its_limit) {
+    const char *folder = scratch_folder(), *log = "a,b,gap,hue\n";
+    write_file(folder, "study.yaml",
+               "design: [{name: a, from: 0, to: 1, goal: minimize}, {name: b, from: 0, to: 1}]\n"
+               "response: [{name: gap, below: 0}, {name: hue, unit: K}]\n");
+    for (int i = 0; i < 9; i++) {
+        double a = i % 3 / 2.0, b = floor(i / 3.0) / 2;
+        log = text_format("%s%g,%g,%g,%g\n", log, a, b, 0.5 - b + a / 100, 100 + 10 * a);
+    }
+    write_file(folder, "study.measurements.csv", log);
+    tmux_open(folder, "--theme mono");
+    KEYS("P");
+    const char *screen = tmux_wait("gap: expected  fails");
+    /* Without colours, # passes by far. It does so at the top, where b is great. */
+    assert_contains(line_after(screen, "\n 1.00 "), "####");
+    assert_null(strchr(line_after(screen, "\n 0.00 "), '#'));
+    KEYS("]");
+    assert_contains(tmux_wait("hue: expected  100"), " K");
+    tmux_quit();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_empty_study_says_what_to_do_and_takes_readings),
         cmocka_unit_test(the_best_view_ranks_factors_and_leads_to_the_believed_best),
         cmocka_unit_test(arrows_move_the_cursor_along_a_slice_and_over_the_plane),
         cmocka_unit_test(the_views_fit_any_size_and_plain_terminals),
+        cmocka_unit_test(the_plane_shows_each_response_and_where_it_meets_its_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

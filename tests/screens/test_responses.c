@@ -172,6 +172,9 @@ TEST(the_log_corrects_one_response_and_a_paste_shows_them_all) {
     assert_string_equal(bench_rows(at),
                         "1 1 = 0.1 | 0.5 | pass excluded\n1 1 = 0.1 | 0.5 | 3 of 4\n"
                         "2 1 = 0.2 |  | fail\n3 2 = 0.3 | 0.6 | 1 of 2\n");
+    tmux_paste("run\theat\tdamp\twarp\n5\t2\t1\t0.7\n");
+    tmux_settle("Record 1 pasted row?");
+    press("y", "Recorded run 5: grip 0.2 N, warp 0.7 mm, sealed fail");
 }
 
 TEST(a_pipe_and_an_evaluator_give_several_responses) {
