@@ -61,8 +61,11 @@ static void say_window(const present_subject *of, present_sentences *all) {
             SAY(all, "%s%s %s%s%s", present_joint(named++, varied), study->factor[f].name,
                 present_range(of, &answer->window, f, range), present_gap(study->factor[f].unit),
                 study->factor[f].unit);
-    SAY(all, ". The chance that this whole window of %zu designs is reliable is at least %.0f%%.",
-        answer->window.designs, fmin(floor(100 * answer->p_window + 1e-9), 99));
+    SAY(all, ". The chance that this whole window of %zu designs is reliable is at least %.0f%%%s.",
+        answer->window.designs, fmin(floor(100 * answer->p_window + 1e-9), 99),
+        present_has_eta(of) && answer->p_window < present_sure_chance(of->knobs)
+            ? ", with no allowance for eta"
+            : "");
 }
 
 static void say_worst(const present_subject *of, present_sentences *all) {

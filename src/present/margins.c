@@ -39,8 +39,10 @@ const char *present_worst(const present_subject *of, size_t design, char buffer[
     char room[PRESENT_LABEL_SIZE], size[LSE_NUMBER_SIZE];
     const char *where = present_environment(of->study, outlook->worst.cell, room);
     snprintf(buffer, LSE_MESSAGE_SIZE, "%s: %s%s%s, ",
-             outlook->worst.margin > 0 ? "Closest to failing" : "Fails most", response->name,
-             *where ? " at " : "", where);
+             outlook->worst.margin > 0 ? "Closest to failing"
+             : response->pass_fail     ? "Weakest"
+                                       : "Fails most",
+             response->name, *where ? " at " : "", where);
     if (response->pass_fail) {
         present_subject its = present_focus(of, outlook->worst.response);
         double chance = lse_model_cell(its.model, outlook->worst.cell, 0).mean;

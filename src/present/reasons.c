@@ -28,13 +28,6 @@ const char *present_bounds(const present_subject *of, size_t design, const char 
     return buffer;
 }
 
-static bool has_eta(const present_subject *of) {
-    for (size_t r = 0; r < of->study->responses; r++)
-        if (lse_has_limit(&of->study->response[r]) && of->knobs->limit[r].eta > 0)
-            return true;
-    return false;
-}
-
 const char *present_why(const present_subject *of, size_t design) {
     const lse_verdict *verdict = &of->verdicts->design[design];
     if (verdict->grounds != LSE_BY_MODEL || !of->outlooks)
@@ -42,7 +35,7 @@ const char *present_why(const present_subject *of, size_t design) {
     bool reliable = verdict->verdict == LSE_RELIABLE;
     if (reliable == (of->outlooks[design].p_reliable >= present_sure_chance(of->knobs)))
         return "";
-    if (reliable && has_eta(of))
+    if (reliable && present_has_eta(of))
         return "a miss of up to eta counts as passing";
     return of->study->model.fit ? ""
                                 : "the fixed model goes by each cell's band, not by the chance";
@@ -137,7 +130,8 @@ static bool is_at(const present_subject *of, size_t design, const lse_row *row) 
     return true;
 }
 
-bool present_first_doubt(const present_subject *of, const present_doubts *doubts, size_t index, size_t design) {
+bool present_first_doubt(const present_subject *of, const present_doubts *doubts, size_t index,
+                         size_t design) {
     bool first = of->own_design ? is_at(of, design, doubts->suspect[index].row)
                                 : doubts->suspect[index].design == design;
     for (size_t i = 0; first && i < index; i++)

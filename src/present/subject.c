@@ -108,6 +108,13 @@ bool present_single_parts(const lse_study *study) {
     return false;
 }
 
+bool present_has_eta(const present_subject *of) {
+    for (size_t r = 0; r < of->study->responses; r++)
+        if (lse_has_limit(&of->study->response[r]) && of->knobs->limit[r].eta > 0)
+            return true;
+    return false;
+}
+
 lse_limit present_limit(const present_subject *of) {
     return present_response_of(of)->aim == LSE_PASS ? (lse_limit){of->knobs->alpha, NAN, 0}
                                                     : of->knobs->limit[of->response];

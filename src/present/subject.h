@@ -34,7 +34,7 @@ typedef struct {
     const lse_outlook *outlooks;
     const lse_answer *answer;
     const lse_forecast *forecast; /* LSE_HORIZONS of them */
-    const lse_optimum *optimum; /* only if it has a setting */
+    const lse_optimum *optimum;   /* only if it has a setting */
     const lse_structure *structure;
 
     /* If the verdicts and outlooks are of designs of the user's own, and not the study's: so many,
@@ -76,6 +76,8 @@ static inline const lse_response *present_response_of(const present_subject *of)
 size_t present_deciders(const lse_study *study);
 /* Whether the verdicts are about single parts or trials, and not the mean at a setting. */
 bool present_single_parts(const lse_study *study);
+/* Whether any limit may be missed by a little. */
+bool present_has_eta(const present_subject *of);
 /* The thresholds of the response in focus, or NAN. Pass or fail without a limit has alpha, which is
  * what a cell would need if all the others were like it. */
 lse_limit present_limit(const present_subject *of);

@@ -76,15 +76,17 @@ static void write_promises(html *page, const lse_study *study) {
 }
 
 static void write_limits(html *page, const lse_study *study) {
-    char text[LSE_MESSAGE_SIZE];
+    char text[LSE_MESSAGE_SIZE] = "";
     html_put(page, "<div><h3>What it does not promise</h3><ul>");
     for (size_t r = 0; r < study->responses; r++) {
         const lse_response *response = &study->response[r];
         if (lse_has_limit(response) && study->knobs.limit[r].eta > 0)
-            html_put(page, "<li><b>The limit itself: %s may miss it by up to %.10g%s%s</b> (eta).",
-                     response->name, study->knobs.limit[r].eta, present_gap(response->unit),
-                     response->unit);
+            present_append(text, sizeof text, "%s%s%s by up to %.10g%s%s", *text ? ", " : "",
+                           response->name, *text ? "" : " may miss it", study->knobs.limit[r].eta,
+                           present_gap(response->unit), response->unit);
     }
+    if (*text)
+        html_put(page, "<li><b>The limit itself: %s</b> (eta).", text);
     html_put(page, "<li>Proof. What was not measured is predicted, a sharp change between readings "
                    "can go unseen, and a new reading can withdraw a verdict. Confirm the design "
                    "that you choose by measuring it."

@@ -104,33 +104,37 @@ static void write_directions(html *page, const present_subject *of) {
         write_corners(page, of);
 }
 
-/* Every response has its effects. The lead, which comes last, has its directions too. */
-static bool write_response(html *page, const report *r, size_t response, lse_error *error) {
+/* Leaves *found NULL, and says why, if the log is not enough. */
+static bool write_response(html *page, const report *r, size_t response, lse_structure **found,
+                           lse_error *error) {
     lse_error cause = {0};
     present_subject of = present_focus(&r->of, response);
     lse_structure_options options = {.response = present_response_of(&of)};
-    lse_structure *structure = lse_structure_find(of.study, of.rows, &options, r->progress, &cause);
     char text[LSE_MESSAGE_SIZE];
-    if ((of.structure = structure))
+    *found = lse_structure_find(of.study, of.rows, &options, r->progress, &cause);
+    if ((of.structure = *found))
         write_effects(page, &of);
     else if (cause.code == LSE_BAD_INPUT)
         html_put(page, "<p class='muted'>Not known yet: %s.</p>",
                  present_about(of.study, response, cause.message, text));
     else
         return LSE_FAIL(error, cause.code, "%s", cause.message);
-    if (structure && response == of.study->lead)
-        write_directions(page, &of);
-    lse_structure_free(structure);
     return true;
 }
 
+/* Every response has its effects, and the lead its directions too. */
 static bool write_structure(html *page, const report *r, lse_error *error) {
-    const lse_study *study = r->of.study;
+    present_subject of = r->of;
+    lse_structure *found[LSE_MAX_RESPONSES] = {0};
+    bool ok = true;
     html_put(page, "<p class='muted'>%s</p>", present_effects_meaning);
-    for (size_t i = 0; i < study->responses; i++)
-        if (i != study->lead && !write_response(page, r, i, error))
-            return false;
-    return write_response(page, r, study->lead, error);
+    for (size_t i = 0; ok && i < of.study->responses; i++)
+        ok = write_response(page, r, i, &found[i], error);
+    if (ok && (of.structure = found[of.response]))
+        write_directions(page, &of);
+    for (size_t i = 0; i < of.study->responses; i++)
+        lse_structure_free(found[i]);
+    return ok;
 }
 
 const report_section report_structure = {"structure", "Which factors matter", has_factors_to_rank,

@@ -12,6 +12,7 @@ enum { MOST_TILES = 120, MOST_NAMED_ROWS = 60, LETTER_ROOM = 13, MOST_LETTERS = 
 typedef struct {
     html *page;
     const present_subject *of;
+    size_t marked;  /* the design to frame, or LSE_NONE */
     double tallest; /* of a map, in pixels */
     double held[LSE_MAX_FACTORS];
     bool drawn[2][PRESENT_TILES]; /* as tiles and as points, for the legend */
@@ -62,6 +63,12 @@ static void draw_points(window *w, plot *p, const present_map *map) {
     }
 }
 
+static void draw_frame(plot *p, double x, double y) {
+    plot_line(p, (double[]){x - 0.5, x + 0.5, x + 0.5, x - 0.5, x - 0.5},
+              (double[]){y - 0.5, y - 0.5, y + 0.5, y + 0.5, y - 0.5}, 5,
+              (plot_style){PLOT_LINE, PLOT_BLACK, "set-point"});
+}
+
 static present_axis side_axis(const window *w, const present_slots *side) {
     return side->factor == LSE_NONE
                ? (present_axis){.slots = 1}
@@ -92,6 +99,9 @@ static void draw_map(window *w, const char *title, size_t one, size_t other, dou
         height = fmax(height, 14 * rows);
     plot p = plot_begin(w->page, title, x.slots <= 3 ? PLOT_HALF : width, height, x, y);
     draw_tiles(w, &p, (plot_grid){x.slots, y.slots}, map.kind);
+    if (w->marked != LSE_NONE)
+        draw_frame(&p, (double)present_map_slot(w->of->study, &map.side[PRESENT_ACROSS], w->marked),
+                   (double)present_map_slot(w->of->study, &map.side[PRESENT_UP], w->marked));
     plot_end(&p);
 }
 
@@ -193,7 +203,7 @@ static void write_legend(const window *w) {
 
 /* For the review: the largest ranges, and the one map that goes through the foremost design. */
 static void write_window(html *page, const present_subject *of) {
-    window w = {page, of, .tallest = 150};
+    window w = {page, of, of->answer->reliable ? of->answer->design : LSE_NONE, .tallest = 150};
     size_t factors[LSE_MAX_FACTORS], count = present_map_factors(of->study, factors);
     size_t cell = present_foremost(of) * of->study->environments;
     begin(&w, MOST_IN_REVIEW);
@@ -219,7 +229,7 @@ static bool has_more(const present_subject *of) {
 }
 
 static void write_maps(html *page, const present_subject *of) {
-    window w = {page, of, .tallest = INFINITY};
+    window w = {page, of, LSE_NONE, .tallest = INFINITY};
     size_t factors[LSE_MAX_FACTORS], count = present_map_factors(of->study, factors), panels = 1;
     begin(&w, has_more_lines(of) ? PRESENT_MOST_BOXES : 0);
     if (count <= 2)

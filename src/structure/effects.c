@@ -79,7 +79,10 @@ lse_effect lse_describe_effect(const lse_analysis *a, size_t factor,
     e.size = mean[e.highest] - mean[e.lowest];
     e.margin = REACH * fmax(error_by_fits(trace, &e), error_by_scatter(a, factor, &e));
     e.joint = influence->drives && own_share(a, &e) < influence->share / 2;
-    if (lse_judge_predictable(&a->holdout) && e.size > e.margin)
+    /* Fits that predict no held-out run show nothing, however well they agree. */
+    if (!lse_judge_predictable(&a->holdout))
+        e.margin = fmax(e.margin, e.size);
+    if (e.size > e.margin)
         e.shape = a->samples.study->factor[factor].labels ? LSE_BY_LEVEL : shape_of(&e);
     return e;
 }
