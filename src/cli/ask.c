@@ -176,13 +176,15 @@ static bool confirm_answer(cli_session *session, const cli_arguments *arguments,
               (of.answer->reliable ||
                LSE_FAIL(error, LSE_BAD_INPUT,
                         "--confirm: no design is reliable yet; name the one to test with --fix"));
-    for (; ok && plan.count < of.answer->confirmations && (!most || plan.count < most); plan.count++) {
+    for (; ok && plan.count < of.answer->confirmations && (!most || plan.count < most);
+         plan.count++) {
         double *setting = settings + plan.count * study->factors;
         lse_cell_setting(study, of.answer->confirmation[plan.count], setting);
         runs[plan.count] = (lse_suggestion){setting, of.answer->confirmation[plan.count], NAN};
     }
     if (!plan.count)
-        snprintf(plan.note, sizeof plan.note, "The runs that confirm the answer are all measured or pending.");
+        snprintf(plan.note, sizeof plan.note,
+                 "The runs that confirm the answer are all measured or pending.");
     ok = ok && deliver(session, arguments, &plan, error);
     present_release(&of);
     return ok;

@@ -19,7 +19,7 @@ const cli_command *const cli_commands[] = {
     &cli_tell_command,      //
     &cli_ask_command,       //
     &cli_status_command,    //
-    &cli_predict_command, //
+    &cli_predict_command,   //
     &cli_run_command,       //
     &cli_rate_command,      //
     &cli_structure_command, //

@@ -19,6 +19,7 @@ bool cli_loop(cli_session *session, lse_evaluator *evaluator, const cli_loop_opt
 /* run_result.c. verdicts is NULL with a goal. */
 bool cli_print_trace(const lse_study *study, const lse_rows *rows, const lse_verdicts *verdicts,
                      lse_error *error);
-bool cli_print_result(const lse_study *study, const lse_rows *rows, const lse_loop_state *state, lse_error *error);
+bool cli_print_result(const lse_study *study, const lse_rows *rows, const lse_loop_state *state,
+                      lse_error *error);
 
 #endif

@@ -1,5 +1,7 @@
 #include "cli/predict.h"
 
+#include <math.h>
+
 static const cli_flag csv_flag = {.name = "csv", .help = "Print CSV, a row a setting"};
 
 /* Whole settings have responses and a chance of passing, and designs have verdicts. In a study
@@ -8,6 +10,7 @@ typedef struct {
     present_subject of;
     cli_settings settings;
     lse_prediction *response; /* responses x settings, or NULL */
+    bool measured[LSE_MAX_RESPONSES];
     double *p_pass;
     present_doubts doubts;
 } predictions;
@@ -16,8 +19,10 @@ static const double *setting_of(const predictions *p, size_t i) {
     return p->settings.value + i * p->settings.factors;
 }
 
+/* A response that has no reading has no prediction. */
 static lse_prediction response_of(const predictions *p, size_t r, size_t i) {
-    return p->response[r * p->settings.count + i];
+    return p->measured[r] ? p->response[r * p->settings.count + i]
+                          : (lse_prediction){NAN, NAN, NAN, NAN, NAN};
 }
 
 static bool predict_responses(predictions *p, lse_error *error) {
@@ -27,10 +32,12 @@ static bool predict_responses(predictions *p, lse_error *error) {
     p->p_pass = LSE_TAKE(of->scratch, double, count);
     if (!p->response || !p->p_pass)
         return LSE_NO_MEMORY(error);
-    for (size_t r = 0; r < of->study->responses; r++)
+    for (size_t r = 0; r < of->study->responses; r++) {
+        p->measured[r] = present_reading_count(of->rows, r);
         if (!lse_model_predict(lse_model_of(of->model, r), p->settings.value, count,
                                of->knobs->beta, p->response + r * count, error))
             return false;
+    }
     return lse_predict_passing(of->model, NULL, p->settings.value, count, p->p_pass, &cli_progress,
                                error);
 }
@@ -58,8 +65,10 @@ static bool predict_designs(predictions *p, lse_error *error) {
 
 static json_t *json_item(const predictions *p, size_t i) {
     const lse_study *study = p->of.study;
-    json_t *item = p->of.verdicts ? cli_json_design(&p->of, &p->doubts, i)
-                                  : json_pack("{so}", "x", cli_json_setting(study, setting_of(p, i), study->factors));
+    json_t *item =
+        p->of.verdicts
+            ? cli_json_design(&p->of, &p->doubts, i)
+            : json_pack("{so}", "x", cli_json_setting(study, setting_of(p, i), study->factors));
     if (!p->response)
         return item;
     json_t *each = json_object();
@@ -110,8 +119,10 @@ static void list_response(present_table *table, size_t item) {
     present_add_setting(table, setting_of(p, i), study->factors);
     for (size_t column = 0; r && column < table->columns; column++)
         table->cell[column].text = "";
-    present_add(table, PRESENT_WORD, "response", "", "%s", present_title(axis.name, axis.unit, text));
-    present_add(table, PRESENT_FIGURE, "expected", "", "%s", present_estimate(at.mean, at.sd, text));
+    present_add(table, PRESENT_WORD, "response", "", "%s",
+                present_title(axis.name, axis.unit, text));
+    present_add(table, PRESENT_FIGURE, "expected", "", "%s",
+                present_estimate(at.mean, at.sd, text));
     present_add(table, PRESENT_WORD, "credibly", "", "%s to %s",
                 present_estimate(at.low, at.sd, text), present_estimate(at.high, at.sd, high));
     if (present_deciders(study))
@@ -140,8 +151,9 @@ static bool work_out(cli_session *session, predictions *p, lse_error *error) {
         return false;
     for (size_t r = 0; r < study->responses; r++)
         if (!lse_model_informed(lse_model_of(session->model, r)))
-            cli_say("levelset: warning: the readings of %s are too few or too alike to predict from",
-                    study->response[r].name);
+            cli_say(
+                "levelset: warning: the readings of %s are too few or too alike to predict from",
+                study->response[r].name);
     cli_warn_of_suspects(session->model);
     return (p->settings.factors < study->factors || predict_responses(p, error)) &&
            (p->settings.factors > study->design_factors || lse_study_has_goal(study) ||
@@ -183,8 +195,9 @@ const cli_command cli_predict_command = {
                "gets each response's expected value and credible band, and its chance of meeting\n"
                "every limit. With the design factors alone, it gets a verdict as in 'status'.\n"
                "TABLE has a column for each of those factors; - is standard input.",
-    .flags = (const cli_flag *const[]){&cli_json_flag, &csv_flag, &cli_encoding_flag,
-                                       &cli_sheet_name_flag, &cli_force_flag, CLI_STUDY_FLAGS, NULL},
+    .flags =
+        (const cli_flag *const[]){&cli_json_flag, &csv_flag, &cli_encoding_flag,
+                                  &cli_sheet_name_flag, &cli_force_flag, CLI_STUDY_FLAGS, NULL},
     .operands = SIZE_MAX,
     .run = predict,
 };

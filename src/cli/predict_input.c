@@ -116,8 +116,9 @@ static void warn_of_reach(const lse_study *study, const cli_settings *settings) 
                 outside = &study->factor[f];
     }
     if (outside)
-        cli_say("levelset: warning: %s is outside its range in the study, where the model only guesses",
-                outside->name);
+        cli_say(
+            "levelset: warning: %s is outside its range in the study, where the model only guesses",
+            outside->name);
     if (broken)
         cli_say("levelset: warning: a setting breaks the constraint %s", broken->text);
 }

@@ -41,7 +41,8 @@ static bool run_report(const cli_arguments *arguments, lse_error *error) {
     report r = {cli_subject(&session, &page.scratch), .own = own, .progress = &cli_progress};
     r.of.page = true;
     r.overrides = cli_values(arguments, &cli_set_flag, &r.override_count);
-    bool ok = report_replay(&r, error) && cli_assess(&session, &r.of, error) && present_conclude(&r.of, &cli_progress, error);
+    bool ok = report_replay(&r, error) && cli_assess(&session, &r.of, error) &&
+              present_conclude(&r.of, &cli_progress, error);
     lse_error cause = *error;
     /* A log too long for a model can still be listed, and searched for active directions. */
     if (!ok && !r.of.model && cause.code == LSE_BAD_INPUT)

@@ -118,7 +118,8 @@ void present_list_ranking(present_table *table, size_t design) {
 
 void present_list_verdicts(present_table *table, size_t design) {
     add_design(table, design);
-    present_add(table, PRESENT_CLASS, "verdict", "", "%s", present_class_name(table->verdict->verdict));
+    present_add(table, PRESENT_CLASS, "verdict", "", "%s",
+                present_class_name(table->verdict->verdict));
     add_chance(table, design);
     add_bounds(table);
     add_exact(table, design);

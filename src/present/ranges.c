@@ -73,8 +73,10 @@ const char *present_range(const present_subject *of, const lse_window *window, s
         return buffer;
     }
     present_range_ends(of->study, window, factor, ends);
-    for (size_t i = 0; i < 1 + (size_t)(ends[1] > ends[0]); i++)
-        present_append(buffer, PRESENT_LABEL_SIZE, "%s%s", i ? " to " : "",
-                       lse_value_format(of->study, factor, ends[i], text));
+    present_append(buffer, PRESENT_LABEL_SIZE, "%s",
+                   lse_value_format(of->study, factor, ends[0], text));
+    if (ends[1] > ends[0])
+        present_append(buffer, PRESENT_LABEL_SIZE, " to %s",
+                       lse_value_format(of->study, factor, ends[1], text));
     return buffer;
 }

@@ -39,7 +39,8 @@ typedef struct {
 } present_doubts;
 present_doubts present_doubts_of(const present_subject *of);
 /* Whether a suspect is of that design, and the first in its row. */
-bool present_first_doubt(const present_subject *of, const present_doubts *doubts, size_t index, size_t design);
+bool present_first_doubt(const present_subject *of, const present_doubts *doubts, size_t index,
+                         size_t design);
 
 /* "run 5, line 6: cure_temp 120 °C: strength 193.6 MPa (expected 19.4)". Returns buffer. */
 const char *present_suspect_text(const present_subject *of, const present_suspect *suspect,

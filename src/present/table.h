@@ -69,7 +69,8 @@ void present_add_setting(present_table *table, const double *setting, size_t fac
 
 /* Of designs (design_lists.c): their bounds, the ranking of those that are H, the chances of
  * those that are not, and all that is known of any. */
-present_lister present_list_bounds, present_list_ranking, present_list_chances, present_list_verdicts;
+present_lister present_list_bounds, present_list_ranking, present_list_chances,
+    present_list_verdicts;
 /* Of a goal: first the responses, and then the factors by importance. */
 present_lister present_list_best;
 static inline size_t present_best_items(const lse_study *study) {

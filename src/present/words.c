@@ -121,6 +121,13 @@ const char *present_about(const lse_study *study, size_t response, const char *t
     return study->responses > 1 ? buffer : text;
 }
 
+size_t present_reading_count(const lse_rows *rows, size_t response) {
+    size_t count = 0;
+    for (const lse_row *row = rows->row; row < rows->row + rows->count; row++)
+        count += row->status == LSE_ROW_OK && isfinite(lse_row_reading(row, response).value);
+    return count;
+}
+
 size_t present_awaiting(const lse_rows *rows, size_t response) {
     size_t count = 0;
     for (size_t i = 0; i < rows->count; i++)

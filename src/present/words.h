@@ -32,6 +32,8 @@ const char *present_limits(const present_subject *of, char buffer[LSE_MESSAGE_SI
 /* The text, after "warp: " if the study has several responses. */
 const char *present_about(const lse_study *study, size_t response, const char *text,
                           char buffer[LSE_MESSAGE_SIZE]);
+/* How many rows in use have a reading of a response. */
+size_t present_reading_count(const lse_rows *rows, size_t response);
 /* How many rows in use still lack a response. */
 size_t present_awaiting(const lse_rows *rows, size_t response);
 /* "Awaiting warp: runs 17, 18." for the response in focus, or "". */

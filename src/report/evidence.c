@@ -9,10 +9,8 @@ enum { MOST_PROFILES = 6 };
 
 static void list_response(present_table *table, size_t r) {
     present_subject its = present_focus(table->of, r);
-    size_t awaited = present_awaiting(its.rows, r), readings = 0;
+    size_t awaited = present_awaiting(its.rows, r), readings = present_reading_count(its.rows, r);
     char text[PRESENT_LABEL_SIZE];
-    for (size_t i = 0; i < its.rows->count; i++)
-        readings += isnan(present_value(&its, &its.rows->row[i])) ? 0 : 1;
     table->tone = its.check->count && !its.check->sound ? PRESENT_DOUBTED : PRESENT_USUAL;
     present_add(table, PRESENT_PROSE, "response", "", "%s",
                 lse_response_describe(its.study, its.knobs, r, text, sizeof text));

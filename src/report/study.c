@@ -224,7 +224,8 @@ static bool write_study(html *page, const report *r, lse_error *error) {
     html_put(page, "<table class='facts'><thead><tr><th>knob<th>value<th>meaning</thead>\n");
     for (size_t i = 0; i < study->responses; i++)
         write_response(page, r, i);
-    for (const lse_constraint *c = study->constraint; c < study->constraint + study->constraints; c++)
+    for (const lse_constraint *c = study->constraint; c < study->constraint + study->constraints;
+         c++)
         if (c == study->constraint || strcmp(c->text, c[-1].text) != 0)
             write_fact(page, "constraint", c->text, "A design that breaks it is not in the study.",
                        overridden(r, "constraints"));

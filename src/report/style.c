@@ -17,7 +17,7 @@ static void style_text(html *page) {
         ".aim{font-size:1.2em;margin:.2em 0}.muted{color:#59626b;font-size:.9em}\n"
         ".lead{font-size:1.45em;font-weight:600;line-height:1.3}\n"
         ".said{font-size:1.12em;margin:.35em 0}\n"
-".warning{border-left:4px solid #d55e00;background:#fdf3ea;padding:.5em .8em}\n"
+        ".warning{border-left:4px solid #d55e00;background:#fdf3ea;padding:.5em .8em}\n"
         ".pair,.counts{display:flex;gap:.2em 1.6em}.pair>*,.counts>*{flex:1}\n"
         ".pair{font-size:.93em;flex-wrap:wrap}.pair>*{min-width:16em}\n"
         ".counts{gap:.8em;margin:1em 0}.counts b{font-size:1.5em;margin-left:.2em;"

@@ -136,9 +136,11 @@ static const char *say_monotone(const lse_analysis *a) {
     if (isnan(r->monotone_p))
         return "Corners need a response that follows one direction.";
     if (r->monotone && !r->has_corners)
-        return lse_phrase(a->arena,
-                          "Along the direction %s keeps rising (p = %.2f), but %s.",
-                          response, r->monotone_p, a->samples.study->constraints ? "the constraints rule out a corner" : "corners need factors that were varied separately");
+        return lse_phrase(a->arena, "Along the direction %s keeps rising (p = %.2f), but %s.",
+                          response, r->monotone_p,
+                          a->samples.study->constraints
+                              ? "the constraints rule out a corner"
+                              : "corners need factors that were varied separately");
     if (r->monotone)
         return lse_phrase(
             a->arena,

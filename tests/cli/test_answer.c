@@ -137,6 +137,9 @@ TEST(what_cannot_be_predicted_is_refused_with_its_place) {
     expect_refusal(LEVELSET("predict", study, "absent.csv"), "absent.csv");
     assert_contains(expect_status(LEVELSET("predict", study, "temp=130", "primer=none"), 0).err,
                     "too few");
+    json_t *blind =
+        expect_json(LEVELSET("predict", study, "temp=130", "primer=none", "humidity=30", "--json"));
+    assert_true(json_is_null(member(blind, WORDS("0", "responses", "strength", "mean"))));
 }
 
 int main(void) {
