@@ -59,7 +59,7 @@ static bool read_rows(const lse_study *study, const cli_arguments *arguments,
                       const lse_table *table, cli_settings *settings, lse_arena *arena,
                       lse_error *error) {
     const char *path = arguments->operands[0];
-    size_t column[LSE_MAX_FACTORS];
+    size_t column[LSE_MAX_FACTORS] = {0};
     double given[LSE_MAX_FACTORS];
     for (size_t f = 0; f < study->factors; f++) {
         if (!lse_table_find(table, study->factor[f].name, study->factor[f].unit, &column[f], error))

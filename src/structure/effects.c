@@ -78,6 +78,8 @@ lse_effect lse_describe_effect(const lse_analysis *a, size_t factor,
     }
     e.size = mean[e.highest] - mean[e.lowest];
     e.margin = REACH * fmax(error_by_fits(trace, &e), error_by_scatter(a, factor, &e));
+    e.margin =
+        fmin(e.margin, lse_sampled(&a->samples)->range[1] - lse_sampled(&a->samples)->range[0]);
     e.joint = influence->drives && own_share(a, &e) < influence->share / 2;
     /* Fits that predict no held-out run show nothing, however well they agree. */
     if (!lse_judge_predictable(&a->holdout))

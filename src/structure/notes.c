@@ -70,14 +70,13 @@ static void note_readings(const lse_analysis *a, const char **note) {
         farthest = fabs(s->y[i]) > fabs(s->y[farthest]) ? i : farthest;
     char value[LSE_NUMBER_SIZE];
     size_t line = lse_sample_row(s, farthest)->line;
-    if (s->count >= 12 && pow(s->y[farthest], 2) > 0.5 * (double)s->count)
+    if (!lse_sampled(s)->pass_fail && s->count >= 12 &&
+        pow(s->y[farthest], 2) > 0.5 * (double)s->count)
         NOTE(
             "One reading, %s%s, holds most of the variance, and can hide every effect. Check it%s.",
             lse_reading_text(lse_sample_reading(s, s->first[farthest]), value),
             line ? lse_phrase(a->arena, " on line %zu", line) : "",
-            lse_sampled(s)->log || lse_sampled(s)->pass_fail
-                ? ""
-                : ", or give the response `log: true`");
+            lse_sampled(s)->log ? "" : ", or give the response `log: true`");
     if (s->censored)
         NOTE("Readings past the instrument's range (%zu) count at its limit.", s->censored);
     if (s->rows->failed + s->rows->measurements > s->readings)
