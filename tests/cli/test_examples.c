@@ -7,8 +7,10 @@ static const char *try_example(const char *name) {
 }
 
 static const char *classes_in(const char *table) {
-    return SHELL("printf %s \"$1\" | grep -o '  [HLU]     [01]' | cut -c3 | tr -d '\\n'", table)
-        .out;
+    const char *line =
+        "printf %s \"$1\" | sed -n 's/.*  reliable  .*/H/p; s/.*  unreliable  .*/L/p;"
+        "s/.*  undecided  .*/U/p' | tr -d '\\n'";
+    return SHELL(line, table).out;
 }
 
 TEST(the_papers_example_ends_with_the_true_classes) {
