@@ -2,6 +2,7 @@
 #include "cli/status.h"
 
 #include "present/answer.h"
+#include "present/margins.h"
 #include "present/ranges.h"
 
 #include <math.h>
@@ -18,6 +19,21 @@ static json_t *json_range(const lse_study *study, const lse_window *window, size
         if (window->holds[f][l])
             labels = cli_push(labels, cli_string(factor->labels[l]));
     return labels;
+}
+
+json_t *cli_json_worst(const present_subject *of, size_t design) {
+    const lse_study *study = of->study;
+    const lse_outlook *outlook = &of->outlooks[design];
+    if (!present_has_worst(of, design))
+        return json_null();
+    json_t *w = json_object();
+    for (size_t f = study->design_factors; f < study->factors; f++)
+        w = cli_put(
+            w, study->factor[f].name,
+            cli_json_value(&study->factor[f], present_cell_value(study, outlook->worst.cell, f)));
+    return json_pack("{so so so}", "response",
+                     cli_string(study->response[outlook->worst.response].name), "w", w, "margin",
+                     cli_real(outlook->worst.margin));
 }
 
 /* What a recommendation and a miss have in common. */

@@ -31,10 +31,11 @@ void cli_csv_cells(const present_subject *of, const double *acquisition);
 json_t *cli_json_tally(const lse_study *study, const lse_rows *rows, bool done);
 json_t *cli_json_check(const present_subject *of);
 json_t *cli_json_design(const present_subject *of, const present_doubts *doubts, size_t design);
-json_t *cli_json_worst(const present_subject *of, size_t design);
 void cli_csv_designs(const present_subject *of);
 
-/* answer_json.c: adds `recommendation`, `nearest_miss` and any `forecast` to an object. */
+/* answer_json.c */
+json_t *cli_json_worst(const present_subject *of, size_t design);
+/* Adds `recommendation`, `nearest_miss` and any `forecast` to an object. */
 json_t *cli_put_answer(json_t *object, const present_subject *of);
 
 /* status_goal.c: the session is not fitted yet. */

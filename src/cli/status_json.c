@@ -98,20 +98,6 @@ static json_t *json_knobs(const present_subject *of) {
     return knobs;
 }
 
-json_t *cli_json_worst(const present_subject *of, size_t design) {
-    const lse_study *study = of->study;
-    const lse_outlook *outlook = &of->outlooks[design];
-    if (!present_has_worst(of, design))
-        return json_null();
-    json_t *w = json_object();
-    for (size_t f = study->design_factors; f < study->factors; f++)
-        w = cli_put(
-            w, study->factor[f].name,
-            cli_json_value(&study->factor[f], present_cell_value(study, outlook->worst.cell, f)));
-    return json_pack("{so so so}", "response", json_name(study, outlook->worst.response), "w", w,
-                     "margin", cli_real(outlook->worst.margin));
-}
-
 static json_t *json_verdict(json_t *object, const lse_verdict *v) {
     object = cli_put(cli_put(object, "lower", cli_real(v->lower)), "upper", cli_real(v->upper));
     return cli_put(object, "class", json_string((char[]){(char)v->verdict, 0}));
