@@ -26,7 +26,7 @@ grep -rHn '^#include ".*\.h"' src include/levelset | awk -F'[:"]' -v layers="$la
         for (i = split(layers, line, "\n"); i; i--)
             for (j = split(line[i], name, " "); j; j--) depth[name[j]] = i
         home["text"] = home["disk"] = "base"
-        home["verdicts"] = home["plan"] = "reliability"
+        home["answer"] = home["verdicts"] = home["plan"] = "reliability"
         home["optimum"] = "optimize"
         home["evaluator"] = home["loop"] = "run"
     }

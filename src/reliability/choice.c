@@ -53,10 +53,10 @@ bool lse_name_design(const lse_model *model, const lse_verdicts *verdicts, size_
     }
     if (!best || !room || !lse_keep_roomiest(study, verdicts, best, &count))
         return false;
-    lse_standing first = {LSE_NONE, -INFINITY, 0};
+    lse_merit first = {LSE_NONE, -INFINITY, 0};
     for (size_t i = 0; i < count; i++) {
-        lse_standing standing = lse_standing_of(model, verdicts, best[i], room);
-        first = i == 0 || lse_best_standing_first(&standing, &first) < 0 ? standing : first;
+        lse_merit standing = lse_merit_of(model, verdicts, best[i], room);
+        first = i == 0 || lse_most_merit_first(&standing, &first) < 0 ? standing : first;
     }
     *named = first.design;
     return true;

@@ -79,11 +79,10 @@ lse_outlook lse_outlook_of(const lse_model *model, const lse_criterion *criterio
                            lse_design_room room) {
     uint64_t failing[LSE_MOST_DRAWS / 64];
     size_t failures = lse_failing_draws(criterion, LSE_AS_STATED, design, room, failing);
-    lse_outlook outlook = {
-        .p_reliable = 1 - (double)failures / (double)criterion->draws,
-        .worst_mean = lse_worst_case_mean(model, knobs, design, room.outcome),
-        .exact = verdict,
-        .worst = lse_worst_cell(lse_model_of(model, verdict.limited_by), knobs, design)};
+    lse_outlook outlook = {.p_reliable = 1 - (double)failures / (double)criterion->draws,
+                           .worst_mean = lse_worst_case_mean(model, knobs, design, room.outcome),
+                           .exact = verdict,
+                           .worst = lse_worst_of(model, knobs, verdict, design)};
     if (criterion->tolerances) {
         lse_criterion exact = lse_as_set(criterion);
         outlook.exact = lse_judge_design(&exact, design, NULL, room);

@@ -13,7 +13,7 @@ bool lse_outlooks(const lse_model *model, const lse_verdicts *verdicts, lse_outl
         return false;
     lse_criterion criterion = lse_model_criterion(model, &verdicts->knobs);
     lse_design_room room = lse_design_room_take(&criterion, &scratch);
-    lse_standing *standing = LSE_TAKE(&scratch, lse_standing, verdicts->counts.reliable);
+    lse_merit *standing = LSE_TAKE(&scratch, lse_merit, verdicts->counts.reliable);
     if (!standing || scratch.failed)
         return LSE_NO_MEMORY(error);
     size_t count = 0;
@@ -21,11 +21,11 @@ bool lse_outlooks(const lse_model *model, const lse_verdicts *verdicts, lse_outl
         outlooks[i] =
             lse_outlook_of(model, &criterion, &verdicts->knobs, verdicts->design[i], i, room);
         if (verdicts->design[i].verdict == LSE_RELIABLE)
-            standing[count++] = lse_standing_of(model, verdicts, i, room.outcome);
+            standing[count++] = lse_merit_of(model, verdicts, i, room.outcome);
         if (i % 256 == 0 && !lse_job_proceed(job, (double)i / (double)criterion.designs))
             return false;
     }
-    qsort(standing, count, sizeof *standing, lse_best_standing_first);
+    qsort(standing, count, sizeof *standing, lse_most_merit_first);
     for (size_t i = 0; i < count; i++)
         outlooks[standing[i].design].rank = i + 1;
     return true;

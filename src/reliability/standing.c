@@ -28,7 +28,15 @@ static double margin_of(const lse_model *model, const lse_knobs *knobs, double v
                : fmin(value - model->limits.low, model->limits.high - value);
 }
 
-lse_worst lse_worst_cell(const lse_model *model, const lse_knobs *knobs, size_t design) {
+double lse_margin_unit(const lse_model *model, const lse_knobs *knobs) {
+    const lse_scale *scale = &model->scale;
+    if (scale->transform != LSE_PROBIT)
+        return lse_standard_step(scale, lse_from_standard(scale, 0));
+    double top = scale->range[1];
+    return fmax(fmax(margin_of(model, knobs, top), margin_of(model, knobs, 0)), 0.001 * top);
+}
+
+static lse_worst worst_cell(const lse_model *model, const lse_knobs *knobs, size_t design) {
     size_t count = model->study->environments;
     lse_worst worst = {model->response, design * count, INFINITY};
     for (size_t cell = design * count; cell < (design + 1) * count; cell++) {
@@ -39,8 +47,24 @@ lse_worst lse_worst_cell(const lse_model *model, const lse_knobs *knobs, size_t 
     return worst;
 }
 
-lse_standing lse_standing_of(const lse_model *model, const lse_verdicts *verdicts, size_t design,
-                             lse_outcome *room) {
+lse_worst lse_worst_of(const lse_model *model, const lse_knobs *knobs, lse_verdict verdict,
+                       size_t design) {
+    const lse_model *limiting = lse_model_of(model, verdict.limited_by);
+    lse_worst worst = worst_cell(limiting, knobs, design);
+    double least = worst.margin / lse_margin_unit(limiting, knobs);
+    for (size_t r = 0; verdict.verdict == LSE_RELIABLE && r < model->study->responses; r++) {
+        const lse_model *own = lse_model_of(model, r);
+        if (own == limiting || !lse_decides(lse_model_about(own)))
+            continue;
+        lse_worst other = worst_cell(own, knobs, design);
+        if (other.margin < least * lse_margin_unit(own, knobs))
+            worst = other, least = other.margin / lse_margin_unit(own, knobs);
+    }
+    return worst;
+}
+
+lse_merit lse_merit_of(const lse_model *model, const lse_verdicts *verdicts, size_t design,
+                       lse_outcome *room) {
     double least = INFINITY;
     for (size_t r = 0; r < model->study->responses; r++) {
         const lse_model *own = lse_model_of(model, r);
@@ -48,14 +72,14 @@ lse_standing lse_standing_of(const lse_model *model, const lse_verdicts *verdict
             least =
                 fmin(least, margin_of(own, &verdicts->knobs,
                                       lse_worst_case_mean(own, &verdicts->knobs, design, room)) /
-                                lse_standard_step(&own->scale, lse_from_standard(&own->scale, 0)));
+                                lse_margin_unit(own, &verdicts->knobs));
     }
     /* Equal masses summed in another order differ in their last digits. */
-    return (lse_standing){design, round(verdicts->design[design].eps_margin * 1e9), least};
+    return (lse_merit){design, round(verdicts->design[design].eps_margin * 1e9), least};
 }
 
-int lse_best_standing_first(const void *left, const void *right) {
-    const lse_standing *a = left, *b = right;
+int lse_most_merit_first(const void *left, const void *right) {
+    const lse_merit *a = left, *b = right;
     int order = lse_compare(b->eps_margin, a->eps_margin);
     order = order ? order : lse_compare(b->headroom, a->headroom);
     return order ? order : a->design < b->design ? -1 : 1;

@@ -11,19 +11,23 @@
 /* The model's response under the least favourable weights within eps. */
 double lse_worst_case_mean(const lse_model *model, const lse_knobs *knobs, size_t design,
                            lse_outcome *room);
-/* Where one response comes closest to failing. */
-lse_worst lse_worst_cell(const lse_model *model, const lse_knobs *knobs, size_t design);
+/* What makes margins of different responses compare: the readings' usual distance from the limit,
+ * or the most that a chance can have. */
+double lse_margin_unit(const lse_model *model, const lse_knobs *knobs);
+/* The worst cell of the response that limits the design; of an H, that with the least margin. */
+lse_worst lse_worst_of(const lse_model *model, const lse_knobs *knobs, lse_verdict verdict,
+                       size_t design);
 
 /* What ranks a reliable design: its eps margin, and then the least margin of any response's
- * worst-case mean, each in its own standard unit. */
+ * worst-case mean, each in its own unit of margin. */
 typedef struct {
     size_t design;
     double eps_margin, headroom;
-} lse_standing;
+} lse_merit;
 
-lse_standing lse_standing_of(const lse_model *model, const lse_verdicts *verdicts, size_t design,
-                             lse_outcome *room);
+lse_merit lse_merit_of(const lse_model *model, const lse_verdicts *verdicts, size_t design,
+                       lse_outcome *room);
 /* For qsort. */
-int lse_best_standing_first(const void *left, const void *right);
+int lse_most_merit_first(const void *left, const void *right);
 
 #endif

@@ -7,6 +7,7 @@
 #include "reliability/answer/window.h"
 #include "reliability/choice.h"
 #include "reliability/draws_of_f.h"
+#include "reliability/standing.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -127,7 +128,7 @@ static size_t nearest_miss(const answering *a) {
         lse_worst worst = a->outlooks[i].worst;
         const lse_model *own = lse_model_of(a->model, worst.response);
         double margin = (worst.margin - sqrt(beta) * lse_model_cell(own, worst.cell, 0).sd) /
-                        lse_standard_step(&own->scale, lse_from_standard(&own->scale, 0));
+                        lse_margin_unit(own, &a->verdicts->knobs);
         bool open = a->verdicts->design[i].verdict == LSE_UNDECIDED;
         double nearness = (open ? 1 + a->outlooks[i].p_reliable : 0) + 1e-4 * atan(margin);
         if (nearness > nearest)
