@@ -5,14 +5,13 @@ import json
 import statistics
 import sys
 import tempfile
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
 from pathlib import Path
 
-from common import DATA, LEVELSET, Table, levelset, reference
+from common import DATA, Table, levelset, reference
+from replays import BUDGET, main, problems_of, replay, report, wrong
 
-BUDGET = 100
 FAMILY_TARGETS = {
     "smooth": {"to_finish": 30},
     "kink": {"to_finish": 25},
@@ -28,28 +27,6 @@ REAL_TARGETS = {
 }
 # The families that finish within the budget, so that their counts of measurements compare.
 BATCHED = ("smooth", "kink")
-SMALL_IS_GOOD = ("wrong_H", "wrong_L", "to_finish", "withdrawn")
-SHOWN = ("wrong_H", "wrong_L", "found", "withdrawn")
-score = reference("score")
-
-
-def report(table: Table, name: str, runs: list, targets: dict[str, float]) -> dict[str, float]:
-    figures = score.figures(runs, BUDGET)
-    for figure in dict.fromkeys([*SHOWN, *targets]):
-        if figure in targets:
-            check = table.at_most if figure in SMALL_IS_GOOD else table.at_least
-            check(f"{name}: {figure}", figures[figure], targets[figure])
-        else:
-            table.row(f"{name}: {figure}", f"{figures[figure]:.4g}")
-    return figures
-
-
-def wrong(share: float) -> dict[str, float]:
-    return {"wrong_H": share, "wrong_L": share}
-
-
-def replay(studies: list[Path], seeds: int = 1) -> list:
-    return score.replay_all(LEVELSET, studies, seeds, BUDGET, [])
 
 
 def seeds_differ(study: Path, log: Path) -> float:
@@ -63,10 +40,6 @@ def seeds_differ_after(run, readings: int, folder: Path) -> float:
     log = folder / f"{run.study.stem}-early.csv"
     log.write_text("".join(run.log.splitlines(True)[: 1 + readings]))
     return seeds_differ(run.study, log)
-
-
-def problems_of(options: argparse.Namespace, kind: Callable, folder: Path) -> list[Path]:
-    return [reference("problems").write(folder, kind, options.first + n) for n in range(options.problems or 10)]
 
 
 def kinds(table: Table, options: argparse.Namespace, folder: Path) -> None:
@@ -123,24 +96,6 @@ def real(table: Table, options: argparse.Namespace, _: Path) -> None:
         report(table, name, replay([DATA / f"real/{name}.yaml"], options.seeds), wrong(0.025) | targets)
 
 
-PARTS = {part.__name__: part for part in (kinds, hazards, families, cuts, real)}
-
-
-def main() -> bool:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=list(PARTS), help=", ".join(PARTS))
-    parser.add_argument("--problems", type=int, help="of each kind (10) and family (20)")
-    parser.add_argument("--first", type=int, default=0, help="the seed of the first problem of each")
-    parser.add_argument("--seeds", type=int, default=5, help="runs of each real table")
-    options = parser.parse_args()
-    if unknown := set(options.parts) - set(PARTS):
-        parser.error(f"no part is called {unknown.pop()}")
-    table = Table(f"Verdicts with default settings, over every step to {BUDGET} measurements")
-    for name in options.parts:
-        with tempfile.TemporaryDirectory() as scratch:
-            PARTS[name](table, options, Path(scratch))
-    return table.missed
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    title = f"Verdicts with default settings, over every step to {BUDGET} measurements"
+    sys.exit(main(title, kinds, hazards, families, cuts, real))

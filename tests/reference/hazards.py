@@ -73,7 +73,21 @@ def dial(rng: Random) -> Problem:
     return Problem(unit(a=8, b=4), unit(w=6), [response], 0.75)
 
 
-KINDS = {kind.__name__: kind for kind in (collapse, softening, recipes, weakest, spiky, dial)}
+def coin(rng: Random) -> Problem:
+    """One specimen a run, which passes by chance, so that a pass proves little."""
+    f = waves(rng, "aw", 0.8)
+    response = Response("ok", lambda c: expit(1.5 + 2.5 * f(c)), "pass_fail", lambda p: np.where(rng.random(p.shape) < p, "pass", "fail"))
+    return Problem(unit(a=12), unit(w=4), [response], 0.7)
+
+
+def patchy(rng: Random) -> Problem:
+    """Pass or fail, the same every time, with a ragged edge."""
+    f, g, level = waves(rng, "abw", 0.9), waves(rng, "abw", 0.2), rng.uniform(-0.7, 0)
+    response = Response("ok", lambda c: 1.0 * (f(c) + 0.2 * g(c) > level), "pass_fail", lambda p: np.where(p > 0.5, "pass", "fail"))
+    return Problem(unit(a=8, b=4), unit(w=6), [response], 0.7)
+
+
+KINDS = {kind.__name__: kind for kind in (collapse, softening, recipes, weakest, spiky, dial, coin, patchy)}
 
 if __name__ == "__main__":
     out, first = Path(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else 0
