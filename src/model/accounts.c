@@ -56,7 +56,7 @@ void lse_account_state(const lse_prior *prior, lse_account account, lse_model_st
     place(prior, hyper, LSE_NOISE,
           prior->assumed.goal && account != LSE_ACCOUNT_SMOOTH ? -5 : starts[account].noise);
     place(prior, hyper, LSE_DROP, -least > greatest ? -0.7 : 0.7);
-    for (size_t i = LSE_LENGTHS; i < prior->count; i++)
+    for (size_t i = LSE_LENGTHS; i < prior->swings; i++)
         place(prior, hyper, i, hyper[i] + starts[account].length);
     if (account == LSE_ACCOUNT_GROWING || account == LSE_ACCOUNT_SINKING) {
         double beyond = 0.1 * (greatest - least);

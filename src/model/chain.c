@@ -28,8 +28,11 @@ bool lse_chain_init(lse_chain *chain, const lse_prior *prior, const lse_blocks *
                     .cliff_room = LSE_TAKE(
                         arena, double, lse_cliff_room(&prior->cliff, prior->data.points.count))};
     for (size_t i = 0; chain->precision && i < count; i++)
-        chain->precision[i] = (i == LSE_KNEE || i == LSE_DROP || i >= LSE_LENGTHS ? 0.5 : 0.02) *
-                              (double)prior->data.points.count;
+        chain->precision[i] =
+            (i == LSE_KNEE || i == LSE_DROP || (i >= LSE_LENGTHS && i < prior->swings) ? 0.5
+             : i >= prior->swings                                                      ? 0.15
+                                                                                       : 0.02) *
+            (double)prior->data.points.count;
     return lse_state_init(&chain->state, prior, arena) &&
            lse_likelihood_init(&chain->likelihood, prior, blocks, arena);
 }
@@ -73,8 +76,9 @@ static bool climb(lse_chain *chain, size_t evaluations, lse_job job) {
         lse_belief belief = prior->belief[i];
         if (belief.scale == 0)
             continue;
-        low[count] = i >= LSE_LENGTHS ? log(0.01) : belief.centre - 6 * belief.scale;
-        high[count] = i >= LSE_LENGTHS ? log(1000) : belief.centre + 6 * belief.scale;
+        bool length = i >= LSE_LENGTHS && i < prior->swings;
+        low[count] = length ? log(0.01) : belief.centre - 6 * belief.scale;
+        high[count] = length ? log(1000) : belief.centre + 6 * belief.scale;
         free[count++] = chain->state.hyper[i];
     }
     lse_objective objective = {height_at, chain, count, low, high, evaluations, 1e-2, NULL};
@@ -137,7 +141,7 @@ static bool leapfrog(lse_chain *chain, bool adapting) {
     trial.hyper = memcpy(gradient + count, chain->state.hyper, count * sizeof(double));
     memcpy(gradient, chain->gradient, count * sizeof(double));
     double step = chain->step * (0.5 + lse_random_uniform(&chain->random));
-    double energy = -height, gained = 0, squares[LSE_LENGTHS + LSE_MAX_FACTORS];
+    double energy = -height, gained = 0, squares[LSE_LENGTHS + LSE_MAX_FACTORS + LSE_MOST_SWINGS];
     for (size_t i = 0; i < count; i++) {
         momentum[i] = reach(chain, i) > 0 ? lse_random_normal(&chain->random) : 0;
         energy += 0.5 * momentum[i] * momentum[i];

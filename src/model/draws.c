@@ -64,16 +64,21 @@ LSE_INLINE size_t next_pivot(const double *left, const double *variance, size_t 
 static void prior_columns(const job *self, const lse_kernel *kernel, lse_points points,
                           size_t first, size_t count, double *out) {
     size_t environments = self->posterior->environments;
-    double grain = lse_kernel_part(kernel, LSE_TERM_GRAIN);
+    double grain = lse_kernel_part(kernel, LSE_TERM_GRAIN),
+           own = lse_kernel_part(kernel, LSE_TERM_DESIGN_GRAIN);
     lse_kernel smooth = *kernel;
     for (size_t t = 0; t < smooth.terms; t++)
-        smooth.term[t].variance *= smooth.term[t].kind != LSE_TERM_GRAIN;
+        smooth.term[t].variance *= smooth.term[t].kind < LSE_TERM_DESIGN_GRAIN;
     lse_kernel_block(&smooth, points, lse_points_slice(points, first, count), out, points.count);
-    for (size_t j = 0; j < count; j++)
-        for (size_t design = (first + j) / self->own * self->own,
-                    i = design + (first + j) % environments;
-             i < design + self->own; i += environments)
-            out[j * points.count + i] += grain;
+    double amplitude[LSE_MAX_ENVIRONMENTS];
+    lse_kernel_amplitudes(kernel, lse_points_slice(points, 0, environments), 0, amplitude);
+    for (size_t j = first; j < first + count; j++, out += points.count) {
+        size_t design = j / self->own * self->own;
+        for (size_t variant = design; variant < design + self->own; variant += environments)
+            for (size_t i = 0; i < environments; i++)
+                out[variant + i] += amplitude[i] * amplitude[j % environments] *
+                                    (own + (i == j % environments ? grain : 0));
+    }
 }
 
 /* Takes from those columns what a basis with `rows` rows explains. */

@@ -19,7 +19,7 @@ static bool condition(void *context, size_t task, lse_arena *scratch, lse_error 
     lse_member *member = &job->ensemble->member[task];
     double *hyper = member->state.hyper;
     if (options->cooldown_on_fitted || options->likelihood_only)
-        for (size_t i = LSE_LENGTHS; i < prior->count; i++)
+        for (size_t i = LSE_LENGTHS; i < prior->swings; i++)
             hyper[i] += log(prior->assumed.cooldown);
     lse_kernel kernel = lse_prior_kernel(prior, hyper, job->weight + task * prior->data.dimensions);
     lse_pool(prior, &member->state, 0, prior->data.points.count, &member->pools);

@@ -34,11 +34,12 @@ bool lse_gp_condition(lse_gp *gp, const lse_kernel *kernel, double mean, const d
     return false;
 }
 
+/* `variance` begins as the amplitudes. */
 LSE_VECTORISED static void moments(const lse_gp *gp, size_t count, const double *basis,
                                    double *mean, double *variance) {
     for (size_t i = 0; i < count; i++) {
         mean[i] = gp->mean;
-        variance[i] = gp->variance;
+        variance[i] *= variance[i] * gp->variance;
     }
     for (size_t k = 0; k < gp->points.count; k++) {
         const double *column = basis + k * count;
@@ -60,6 +61,7 @@ void lse_gp_predict(const lse_gp *gp, lse_points at, double *basis, double *mean
     if (n && m)
         cblas_dtrmm(CblasColMajor, CblasRight, CblasLower, CblasTrans, CblasNonUnit, m, n, 1,
                     gp->inverse_root, n, basis, m);
+    lse_kernel_amplitudes(&gp->kernel, at, 0, variance);
     moments(gp, at.count, basis, mean, variance);
 }
 

@@ -26,6 +26,7 @@ lse_kernel lse_prior_kernel(const lse_prior *prior, const double *hyper, double 
     for (size_t d = 0; d < kernel.dimensions; d++)
         weight[d] = exp(-2 * hyper[LSE_LENGTHS + d]);
     kernel.weight = weight;
+    kernel.swing = hyper + prior->swings;
     kernel.unordered = 1 / (1 + exp(-hyper[LSE_UNORDERED]));
     for (size_t t = 0; t < kernel.terms; t++)
         kernel.term[t].variance = exp(hyper[LSE_VARIANCES + t]);

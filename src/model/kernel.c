@@ -110,10 +110,11 @@ LSE_VECTORISED void lse_term_values(const lse_term *term, const lse_separation *
         for (size_t i = 0; i < count; i++)
             values[i] = 0.5 * (effects[i] * effects[i] - separation->squared_effects[i]);
     } else {
-        double apart = term->kind == LSE_TERM_CONSTANT;
+        double apart = term->kind == LSE_TERM_CONSTANT, environment = term->kind == LSE_TERM_GRAIN;
 #pragma omp simd
         for (size_t i = 0; i < count; i++)
-            values[i] = separation->design[i] + separation->environment[i] == 0 ? 1 : apart;
+            values[i] =
+                separation->design[i] + environment * separation->environment[i] == 0 ? 1 : apart;
     }
 }
 
@@ -144,6 +145,38 @@ double lse_kernel_variance(const lse_kernel *kernel) {
     return sum;
 }
 
+void lse_kernel_amplitudes(const lse_kernel *kernel, lse_points points, size_t from,
+                           double *amplitudes) {
+    for (size_t i = 0; i < points.count; i++)
+        amplitudes[i] = kernel->first ? 0 : 1;
+    for (size_t d = from; kernel->first && d < kernel->dimensions; d++) {
+        const double *at = points.at + (d - from) * points.stride,
+                     *own = kernel->swing + kernel->first[d];
+        for (size_t i = 0; kernel->first[d] < kernel->first[d + 1] && i < points.count; i++)
+            amplitudes[i] += own[(size_t)at[i]];
+    }
+    for (size_t i = 0; kernel->first && i < points.count; i++)
+        amplitudes[i] = lse_exp(amplitudes[i]);
+}
+
+void lse_swing_slopes_add(const lse_kernel *kernel, lse_points points, size_t i, double by,
+                          double *slopes) {
+    for (size_t d = 0; kernel->first && d < kernel->dimensions; d++) {
+        double at = points.at[d * points.stride + i];
+        if (kernel->first[d] < kernel->first[d + 1])
+            slopes[kernel->first[d] + (size_t)at] += by;
+    }
+}
+
+static void amplify(const lse_kernel *kernel, const lse_pairs *pairs, double *covariances) {
+    double own[LSE_MOST_PAIRS], other[LSE_MOST_PAIRS];
+    lse_kernel_amplitudes(kernel, pairs->points, 0, own);
+    lse_kernel_amplitudes(kernel, pairs->others, 0, other);
+    for (size_t j = 0; j < pairs->others.count; j++)
+        for (size_t i = 0; i < pairs->points.count; i++)
+            *covariances++ *= own[i] * other[j];
+}
+
 void lse_kernel_block(const lse_kernel *kernel, lse_points points, lse_points others, double *out,
                       size_t stride) {
     /* Short columns go several at a time, since calls would cost more than their arithmetic. */
@@ -158,6 +191,8 @@ void lse_kernel_block(const lse_kernel *kernel, lse_points points, lse_points ot
             pairs.count = pairs.points.count * pairs.others.count;
             lse_separate(kernel, &pairs, &separation);
             lse_kernel_sum(kernel, &separation, pairs.count, out + j * stride + i);
+            if (kernel->first)
+                amplify(kernel, &pairs, out + j * stride + i);
         }
 }
 

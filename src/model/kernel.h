@@ -15,6 +15,7 @@ typedef enum {
     LSE_TERM_ENVIRONMENT,  /* and over the environment's */
     LSE_TERM_MAIN_EFFECTS, /* the sum of each dimension's own effect: see lse_own_effect */
     LSE_TERM_PAIRS,        /* the sum of the products of two of those */
+    LSE_TERM_DESIGN_GRAIN, /* what each design has to itself, in all its environments */
     LSE_TERM_GRAIN,        /* what each setting has to itself */
 } lse_term_kind;
 
@@ -25,7 +26,7 @@ typedef struct {
     double haste;           /* multiplies r^2 */
 } lse_term;
 
-enum { LSE_MOST_TERMS = 9 };
+enum { LSE_MOST_TERMS = 10 };
 
 typedef struct {
     size_t dimensions, design_dimensions;
@@ -34,9 +35,21 @@ typedef struct {
     double unordered;     /* the share of a number's own effect that ignores its levels' order */
     size_t terms;
     lse_term term[LSE_MOST_TERMS];
+    /* The response may swing more in some environments than in others: the sum of the terms is
+     * multiplied by both points' amplitudes. An amplitude's logarithm has a part for each level of
+     * a category. Dimension d has parts swing[first[d] .. first[d + 1] - 1], or none; with `first`
+     * NULL none has. */
+    const size_t *first;
+    const double *swing;
 } lse_kernel;
 
-/* The variance at any one setting. */
+/* Fills one a point. The points have the kernel's dimensions from `from` on. */
+void lse_kernel_amplitudes(const lse_kernel *kernel, lse_points points, size_t from,
+                           double *amplitudes);
+/* Adds, from the derivative with respect to one point's log amplitude, those to `swing`. */
+void lse_swing_slopes_add(const lse_kernel *kernel, lse_points points, size_t i, double by,
+                          double *slopes);
+/* The variance at a setting whose amplitude is 1. */
 double lse_kernel_variance(const lse_kernel *kernel);
 /* out[j * stride + i] = the covariance of point i of `points` with point j of `others`. */
 void lse_kernel_block(const lse_kernel *kernel, lse_points points, lse_points others, double *out,

@@ -31,6 +31,7 @@ bool lse_likelihood_init(lse_likelihood *self, const lse_prior *prior, const lse
         j += columns_from(largest, j).others.count;
     self->inverse = LSE_TAKE(arena, double, (n * n));
     self->solved = LSE_TAKE(arena, double, n);
+    self->amplitude = LSE_TAKE(arena, double, n);
     self->weight = LSE_TAKE(arena, double, prior->data.dimensions);
     self->separation = LSE_TAKE(arena, lse_separation, sets);
     return lse_pools_init(&self->pools, &prior->data, arena);
@@ -39,12 +40,15 @@ bool lse_likelihood_init(lse_likelihood *self, const lse_prior *prior, const lse
 static void fill_covariance(lse_likelihood *self, lse_points points, const double *noise) {
     size_t n = points.count;
     lse_separation *separation = self->separation;
+    lse_kernel_amplitudes(&self->kernel, points, 0, self->amplitude);
     for (size_t j = 0; j < n; separation++) {
         double packed[LSE_MOST_PAIRS];
         lse_pairs pairs = columns_from(points, j);
         lse_separate(&self->kernel, &pairs, separation);
         lse_kernel_sum(&self->kernel, separation, pairs.count, packed);
         for (size_t at = 0; at < pairs.count; at += n - j++) {
+            for (size_t i = j; self->kernel.first && i < n; i++)
+                packed[at + i - j] *= self->amplitude[i] * self->amplitude[j];
             packed[at] += noise[j];
             memcpy(self->inverse + j * n + j, packed + at, (n - j) * sizeof *packed);
         }
@@ -81,11 +85,12 @@ LSE_VECTORISED static void add_kernel_gradient(const lse_likelihood *self, lse_p
         double by[LSE_MOST_PAIRS];
         lse_pairs pairs = columns_from(points, j);
         for (size_t at = 0; at < pairs.count; at += n - j++) {
-            const double *inverse = self->inverse + j * n + j, *solved = self->solved + j;
+            const double *inverse = self->inverse + j * n + j, *solved = self->solved + j,
+                         *amplitude = self->amplitude + j;
 #pragma omp simd
             for (size_t i = 1; i < n - j; i++)
-                by[at + i] = solved[0] * solved[i] - inverse[i];
-            by[at] = (solved[0] * solved[0] - inverse[0]) / 2;
+                by[at + i] = amplitude[0] * amplitude[i] * (solved[0] * solved[i] - inverse[i]);
+            by[at] = amplitude[0] * amplitude[0] * (solved[0] * solved[0] - inverse[0]) / 2;
         }
         lse_kernel_slopes_add(kernel, &pairs, separation, by, &slopes);
     }
@@ -107,6 +112,11 @@ static void add_reading_gradient(const lse_likelihood *self, const lse_model_sta
                 gain = warps ? lse_warp_gain_slopes(&pools->warp, prior->anchor) : by_warp;
     for (size_t i = 0, point = first; i < n; i++, point++) {
         double solved = self->solved[i], inverse = self->inverse[i * n + i];
+        double noise = pools->noise[point];
+        lse_swing_slopes_add(&self->kernel, prior->data.points, point,
+                             solved * (pools->value[point] - prior->mean - noise * solved) - 1 +
+                                 noise * inverse,
+                             gradient + prior->swings);
         if (state->fallen[point]) {
             gradient[LSE_DROP] += solved;
             gradient[LSE_DROP_SPREAD] +=

@@ -14,7 +14,7 @@ typedef struct {
     /* For the last block: the lower triangle of the inverse of its pools' covariance, and that
      * inverse times their values. */
     double *inverse, *solved;
-    double *weight;
+    double *weight, *amplitude;
     lse_separation *separation;
 } lse_likelihood;
 

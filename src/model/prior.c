@@ -93,12 +93,17 @@ static void believe_of_terms(lse_prior *prior, double factors, bool one_sided) {
     if (varying(prior, 0, split) && varying(prior, split, prior->data.dimensions)) {
         add_term(prior, LSE_TERM_DESIGN, shape, one_sided ? held(0.5) : normal(-3, 2));
         add_term(prior, LSE_TERM_ENVIRONMENT, shape, normal(-3, 2));
+        /* Grain averages out over a design's cells, and its own does not. */
+        if (!assumed->counts && varying(prior, 0, split) + has_category(prior) > 1)
+            add_term(prior, LSE_TERM_DESIGN_GRAIN, shape, normal(-6, 3));
     }
     /* Scatter that might be the parts' must count as theirs. Among categories, each combination
-     * usually has something to itself. */
+     * usually has something to itself; but a count shows too little of that to learn it. */
     if (!assumed->product_scatter || !isnan(assumed->options.noise))
         add_term(prior, LSE_TERM_GRAIN, shape,
-                 has_category(prior) ? normal(-3.5, 2) : normal(-8.5, 4));
+                 assumed->counts       ? normal(-7.5, 3)
+                 : has_category(prior) ? normal(-3.5, 2)
+                                       : normal(-8.5, 4));
 }
 
 static void believe_of_lengths(lse_prior *prior, double factors, bool one_sided) {
@@ -106,7 +111,10 @@ static void believe_of_lengths(lse_prior *prior, double factors, bool one_sided)
     const lse_model_options *options = &assumed->options;
     double cooldown =
         options->cooldown_on_fitted || options->likelihood_only ? 1 : assumed->cooldown;
-    double typical = log((assumed->goal ? 0.205 : 0.35) * sqrt(factors) * cooldown);
+    double typical = log((assumed->goal     ? 0.205
+                          : assumed->counts ? 0.6
+                                            : 0.35) *
+                         sqrt(factors) * cooldown);
     double scale = options->likelihood_only
                        ? 30
                        : sqrt(lse_clamp(factors / 40, assumed->goal ? 0.15 : 0.35, 3));
@@ -122,6 +130,22 @@ static void believe_of_lengths(lse_prior *prior, double factors, bool one_sided)
         if (assumed->levels[d] == 1)
             length->scale = 0;
     }
+}
+
+/* Environments that have no order, such as machines or sites, often differ in how much the design
+ * matters in them. */
+static bool believe_of_swings(lse_prior *prior, lse_arena *arena) {
+    const lse_data *data = &prior->data;
+    size_t *first = LSE_TAKE(arena, size_t, data->dimensions + 1);
+    for (size_t d = data->design_dimensions; first && d < data->dimensions; d++) {
+        size_t levels = prior->assumed.levels[d],
+               parts = data->category[d] && levels > 1 ? levels : 0;
+        first[d + 1] = first[d] + (first[d] + parts <= LSE_MOST_SWINGS ? parts : 0);
+        for (size_t k = first[d]; k < first[d + 1]; k++)
+            prior->belief[prior->count++] = normal(0, 0.7);
+    }
+    prior->kernel.first = prior->count > prior->swings ? first : NULL;
+    return first != NULL;
 }
 
 static bool place_anchors(lse_prior *prior, lse_arena *arena) {
@@ -144,7 +168,8 @@ bool lse_prior_init(lse_prior *prior, const lse_data *data, const lse_assumption
     *prior = (lse_prior){.assumed = *assumed,
                          .data = *data,
                          .count = count,
-                         .belief = LSE_TAKE(arena, lse_belief, count),
+                         .swings = count,
+                         .belief = LSE_TAKE(arena, lse_belief, count + LSE_MOST_SWINGS),
                          .kernel = {data->dimensions, data->design_dimensions, data->category},
                          .rough = LSE_NONE,
                          .least_noise = 1e-9,
@@ -172,7 +197,7 @@ bool lse_prior_init(lse_prior *prior, const lse_data *data, const lse_assumption
     believe_of_terms(prior, factors, one_sided && !assumed->goal);
     believe_of_lengths(prior, factors, one_sided && !assumed->goal);
     if (isnan(options->noise))
-        belief[LSE_NOISE] = assumed->counts ? normal(-4, 3)
+        belief[LSE_NOISE] = assumed->counts ? normal(-6, 3)
                             : step > 0      ? normal(log(step * step) - 1.5, 1.5)
                             : assumed->goal ? normal(-8, 3)
                                             : normal(-9, 4);
@@ -184,7 +209,7 @@ bool lse_prior_init(lse_prior *prior, const lse_data *data, const lse_assumption
     } else if (!options->unwarped && !stated && step == 0 && !assumed->product_scatter &&
                !one_sided) {
         belief[LSE_KNEE] = normal(0, assumed->goal ? 1.5 : 1);
-        belief[LSE_WIDTH] = assumed->goal ? normal(1, 1.7) : normal(2, 1.3);
+        belief[LSE_WIDTH] = assumed->goal ? normal(1, 1.7) : normal(1.5, 1.5);
     }
     /* A failed trial is never a slip, and a count cannot tell a cliff from a slope. */
     if (assumed->trusting || assumed->counts)
@@ -195,5 +220,6 @@ bool lse_prior_init(lse_prior *prior, const lse_data *data, const lse_assumption
         return true;
     belief[LSE_DROP] = normal(0, 2);
     belief[LSE_DROP_SPREAD] = normal(-1.5, 1);
-    return lse_cliff_prior_init(&prior->cliff, data, assumed->levels, arena);
+    return (one_sided || believe_of_swings(prior, arena)) &&
+           lse_cliff_prior_init(&prior->cliff, data, assumed->levels, arena);
 }

@@ -31,9 +31,11 @@ enum {
     LSE_DROP_SPREAD, /* a variance */
     LSE_HASTE,       /* of the rough term */
     LSE_UNORDERED,
-    LSE_VARIANCES,                                /* one a term of the kernel */
-    LSE_LENGTHS = LSE_VARIANCES + LSE_MOST_TERMS, /* one a dimension */
+    LSE_VARIANCES, /* one a term of the kernel */
+    LSE_LENGTHS =
+        LSE_VARIANCES + LSE_MOST_TERMS, /* one a dimension, and then the kernel's swings */
 };
+enum { LSE_MOST_SWINGS = 64 };
 
 /* A normal prior, or Student's where `freedom` is not 0. With a scale of 0 the hyperparameter is
  * held at the centre. */
@@ -44,7 +46,7 @@ typedef struct {
 typedef struct {
     lse_assumptions assumed;
     lse_data data;
-    size_t count; /* hyperparameters */
+    size_t count, swings; /* hyperparameters, and the first of them that is a swing */
     lse_belief *belief;
     lse_kernel kernel; /* its terms' kinds and shapes */
     size_t rough;      /* the term whose haste is learned, or LSE_NONE */

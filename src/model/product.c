@@ -7,10 +7,11 @@
 typedef struct {
     double *squares, *bell; /* r^2, and the Gaussian shape of it */
     double *effects;
-    double *additive; /* the terms that need nothing of the other space */
+    double *amplitude; /* for environments: the level's times the point's */
+    double *additive;  /* the terms that need nothing of the other space */
 } part;
 
-enum { PART_ARRAYS = 4, RUN = LSE_MOST_PAIRS };
+enum { PART_ARRAYS = 5, RUN = LSE_MOST_PAIRS };
 
 size_t lse_product_room(const lse_grid *grid, size_t points) {
     return PART_ARRAYS * (grid->designs.count + grid->environments.count) * lse_least(points, RUN);
@@ -30,7 +31,9 @@ static lse_kernel kernel_of(const lse_kernel *kernel, bool design) {
                       kernel->weight + from,
                       kernel->unordered,
                       0,
-                      {{0}}};
+                      {{0}},
+                      NULL,
+                      NULL};
     for (const lse_term *term = kernel->term; term < kernel->term + kernel->terms; term++)
         if (term->kind == LSE_TERM_MAIN_EFFECTS || term->kind == LSE_TERM_PAIRS ||
             (design ? term->kind == LSE_TERM_DESIGN || term->kind == LSE_TERM_CONSTANT
@@ -40,7 +43,7 @@ static lse_kernel kernel_of(const lse_kernel *kernel, bool design) {
 }
 
 static part part_in(double *room, size_t size) {
-    return (part){room, room + size, room + 2 * size, room + 3 * size};
+    return (part){room, room + size, room + 2 * size, room + 3 * size, room + 4 * size};
 }
 
 static part fill_part(const lse_kernel *kernel, bool design, lse_points points, lse_points levels,
@@ -62,6 +65,16 @@ static part fill_part(const lse_kernel *kernel, bool design, lse_points points, 
         else
             memset(p.effects + j * n, 0, bytes);
     }
+    double of_point[RUN], of_level;
+    bool swings = !design && kernel->first;
+    if (swings)
+        lse_kernel_amplitudes(kernel, points, kernel->design_dimensions, of_point);
+    for (size_t j = 0; swings && j < levels.count; j++) {
+        lse_kernel_amplitudes(kernel, lse_points_slice(levels, j, 1), kernel->design_dimensions,
+                              &of_level);
+        for (size_t i = 0; i < n; i++)
+            p.amplitude[j * n + i] = of_point[i] * of_level;
+    }
     lse_shape_apply(LSE_GAUSSIAN, memcpy(p.bell, p.squares, size * sizeof(double)), size);
     return p;
 }
@@ -72,7 +85,8 @@ LSE_VECTORISED static void combine(const lse_kernel *kernel, part x, const doubl
                                    size_t n, size_t count, double *out, size_t stride) {
     double squares[RUN], values[RUN], bell = 0;
     double pairs = lse_kernel_part(kernel, LSE_TERM_PAIRS),
-           grain = lse_kernel_part(kernel, LSE_TERM_GRAIN);
+           grain = lse_kernel_part(kernel, LSE_TERM_GRAIN),
+           own = lse_kernel_part(kernel, LSE_TERM_DESIGN_GRAIN);
     const lse_term *end = kernel->term + kernel->terms;
     for (const lse_term *term = kernel->term; term < end; term++)
         bell += is_bell(term) ? term->variance : 0;
@@ -80,10 +94,10 @@ LSE_VECTORISED static void combine(const lse_kernel *kernel, part x, const doubl
 #pragma omp simd
         for (size_t i = 0; i < n; i++) {
             squares[at + i] = x.squares[i] + w.squares[at + i];
-            out[j * stride + i] = x.additive[i] + w.additive[at + i] +
-                                  bell * x.bell[i] * w.bell[at + i] +
-                                  pairs * x.effects[i] * w.effects[at + i] +
-                                  (chosen[i] + w.squares[at + i] == 0 ? grain : 0);
+            out[j * stride + i] =
+                x.additive[i] + w.additive[at + i] + bell * x.bell[i] * w.bell[at + i] +
+                pairs * x.effects[i] * w.effects[at + i] +
+                (chosen[i] + w.squares[at + i] == 0 ? grain : 0) + (chosen[i] == 0 ? own : 0);
         }
     }
     for (const lse_term *term = kernel->term; term < end; term++) {
@@ -99,12 +113,18 @@ LSE_VECTORISED static void combine(const lse_kernel *kernel, part x, const doubl
             for (size_t i = 0; i < n; i++)
                 out[j * stride + i] += variance * values[j * n + i];
     }
+    for (size_t j = 0; kernel->first && j < count; j++)
+#pragma omp simd
+        for (size_t i = 0; i < n; i++)
+            out[j * stride + i] *= w.amplitude[j * n + i];
 }
 
 static part from(part p, size_t offset) {
-    return (part){p.squares + offset, p.bell + offset, p.effects + offset, p.additive + offset};
+    return (part){p.squares + offset, p.bell + offset, p.effects + offset, p.amplitude + offset,
+                  p.additive + offset};
 }
 
+/* `variance` begins as the amplitudes. */
 LSE_VECTORISED static void moments(const lse_gp *gp, size_t cells, const double *basis,
                                    double *mean, double *variance) {
     size_t n = gp->points.count;
@@ -116,7 +136,8 @@ LSE_VECTORISED static void moments(const lse_gp *gp, size_t cells, const double 
             explained += basis[i] * basis[i];
         }
         mean[c] = gp->mean + shift;
-        variance[c] = gp->variance > explained ? gp->variance - explained : 0;
+        double prior = variance[c] * variance[c] * gp->variance;
+        variance[c] = prior > explained ? prior - explained : 0;
     }
 }
 
@@ -140,6 +161,9 @@ void lse_product_predict(const lse_gp *gp, const lse_grid *grid, double *room, d
         cblas_dtrmm(CblasColMajor, CblasLeft, CblasLower, CblasNoTrans, CblasNonUnit, (int)points,
                     (int)lse_grid_cells(grid), 1, gp->inverse_root, (int)points, basis,
                     (int)points);
+    lse_kernel_amplitudes(&gp->kernel, grid->environments, grid->design_dimensions, variance);
+    for (size_t d = 1; d < designs; d++)
+        memcpy(variance + d * environments, variance, environments * sizeof *variance);
     moments(gp, lse_grid_cells(grid), basis, mean, variance);
 }
 

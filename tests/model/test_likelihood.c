@@ -13,6 +13,7 @@ static void assert_gradient_matches(lse_assumptions assumed, size_t points, doub
     lse_data data = random_data(points, &random, &arena);
     for (size_t r = 0; r < data.readings; r++)
         data.reading[r] = exactly(lse_random_normal(&random));
+    data.design_dimensions = sd > 0 ? 1 : 2; /* with 1, the category is an environment and swings */
     data.reading[5].high = INFINITY;
     data.reading[6].sd = sd;
     for (size_t r = 0; assumed.counts && r < data.readings; r++)
@@ -30,7 +31,7 @@ static void assert_gradient_matches(lse_assumptions assumed, size_t points, doub
     for (size_t i = 0; i < prior.count; i++)
         if (prior.belief[i].scale > 0)
             state.hyper[i] = 0.7 * lse_random_normal(&random) - 1;
-    double gradient[LSE_LENGTHS + DIMENSIONS], unused[LSE_LENGTHS + DIMENSIONS];
+    double gradient[LSE_LENGTHS + DIMENSIONS + LSE_MOST_SWINGS], unused[COUNT(gradient)];
     assert_true(isfinite(lse_log_posterior(&likelihood, &state, gradient)));
     for (size_t i = 0; i < prior.count; i++) {
         if (prior.belief[i].scale == 0)

@@ -216,6 +216,70 @@ TEST(splitting_the_kernel_by_design_and_environment_changes_nothing) {
     lse_product_cells(&product, cells, CELLS, split);
     for (size_t i = 0; i < COUNT(plain); i++)
         assert_near(split[i], plain[i], 1e-13);
+
+    /* The category as an environment, whose levels have their own amplitudes. */
+    kernel.design_dimensions = 1;
+    kernel.first = (size_t[]){0, 0, 3, 3};
+    kernel.swing = (double[]){0.4, -0.7, 0.1};
+    grid = (lse_grid){{DESIGNS, DESIGNS, (double[]){0, 0.25, 0.5, 1}},
+                      {ENVIRONMENTS, ENVIRONMENTS, (double[]){0, 1, 2, 0, 0.5, 1}},
+                      1,
+                      DIMENSIONS};
+    lse_gp gp;
+    double values[N], noise[N], mean[2][CELLS], variance[2][CELLS];
+    for (size_t i = 0; i < N; i++)
+        values[i] = lse_random_normal(&random), noise[i] = 0.1;
+    assert_true(lse_gp_reserve(&gp, points, &arena) &&
+                lse_gp_condition(&gp, &kernel, 0, values, noise));
+    lse_gp_predict(&gp, lse_grid_points(&grid, NULL, 0, CELLS, room), plain, mean[0], variance[0]);
+    lse_product_predict(&gp, &grid, LSE_TAKE(&arena, double, lse_product_room(&grid, N)), split,
+                        mean[1], variance[1]);
+    for (size_t i = 0; i < CELLS; i++) {
+        assert_near(mean[1][i], mean[0][i], 1e-11);
+        assert_near(variance[1][i], variance[0][i], 1e-11);
+    }
+}
+
+/* Single trials along a line, under a held kernel. The draws must follow the prior's own draws that
+ * agree with every trial, into the tails, which the stand-ins alone get wrong. */
+TEST(draws_given_passes_and_fails_are_those_of_rejection_sampling) {
+    enum { TRIALS = 4, CELLS = 7, DRAWS = 2048, TRIES = 200000 };
+    LSE_SCRATCH(arena);
+    const double at[] = {0, 1, 2, 3, 0.5, 1.5, 2.5}, side[TRIALS] = {1, 1, 1, -1};
+    lse_observation seen[TRIALS];
+    for (size_t i = 0; i < TRIALS; i++)
+        seen[i] = (lse_observation){0, side[i] > 0 ? 0 : -INFINITY, side[i] > 0 ? INFINITY : 0};
+    lse_data data = {1,    0,     (bool[]){false}, {TRIALS, TRIALS, at}, (size_t[]){0, 1, 2, 3, 4},
+                     seen, TRIALS};
+    lse_assumptions assumed = {
+        .options = {.kernel = LSE_GAUSSIAN, .noise = 1e-6, .sigma_f = 1, .scale = 4},
+        .levels = (size_t[]){CELLS},
+        .cooldown = 1};
+    lse_ensemble ensemble;
+    lse_draws posterior;
+    lse_grid grid = {{1, 1, at}, {CELLS, CELLS, at}, 0, 1};
+    assert_true(lse_ensemble_learn(&ensemble, &data, &assumed, 1, &arena, (lse_job){0}) &&
+                lse_draw_grid(&posterior, &ensemble, &(lse_drawing){&grid, .draws = DRAWS}, &arena,
+                              (lse_job){0}));
+    double root[CELLS * CELLS], below[CELLS] = {0}, kept = 0;
+    lse_kernel_matrix(&ensemble.best->gp.kernel, grid.environments, root);
+    assert_true(lse_cholesky(root, CELLS));
+    lse_random random = lse_random_new(5, 0);
+    for (size_t k = 0; k < TRIES; k++) {
+        double f[CELLS] = {0};
+        for (size_t j = 0; j < CELLS; j++)
+            lse_add_scaled(f + j, lse_random_normal(&random), root + j * CELLS + j, CELLS - j);
+        bool agrees = f[0] > 0 && f[1] > 0 && f[2] > 0 && f[3] < 0;
+        kept += agrees;
+        for (size_t j = 0; agrees && j < CELLS; j++)
+            below[j] += f[j] < 0;
+    }
+    for (size_t j = 0; j < CELLS; j++) {
+        double drawn = 0, p = below[j] / kept;
+        for (size_t k = 0; k < DRAWS; k++)
+            drawn += posterior.draw[j * DRAWS + k] < 0;
+        assert_near(drawn / DRAWS, p, 0.003 + 4 * sqrt(p * (1 - p) / DRAWS));
+    }
 }
 
 int main(void) {
@@ -224,6 +288,7 @@ int main(void) {
         cmocka_unit_test(pooled_replicates_give_the_textbook_posterior_and_its_leave_one_out),
         cmocka_unit_test(a_warp_is_undone_and_its_slope_is_its_derivative),
         cmocka_unit_test(joint_draws_have_the_posteriors_covariance),
+        cmocka_unit_test(draws_given_passes_and_fails_are_those_of_rejection_sampling),
         cmocka_unit_test(splitting_the_kernel_by_design_and_environment_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
