@@ -1,14 +1,11 @@
-/* The questions that users put to a fitted goal: where is best, and what is this batch worth. */
+/* The questions that users put to a fitted goal: where is best, and would more runs gain. */
 #include "optimize/parts.h"
 
 #include "model/model.h"
 #include "numeric/vector.h"
 #include "optimize/importance.h"
-#include "optimize/qei.h"
 
 #include <math.h>
-
-enum { RATING_DRAWS = 4096 };
 
 /* More runs are unlikely to gain once the best of them is expected to add less than this share of
  * the peak's height, or of the noise. A model of fewer settings than these is too sure of itself.
@@ -127,49 +124,4 @@ lse_optimum *lse_optimum_find(const lse_model *model, double beta, const lse_pro
 
 void lse_optimum_free(lse_optimum *optimum) {
     lse_result_free(optimum);
-}
-
-static bool can_rate(const lse_goal *goal, size_t count, size_t draws, lse_error *error) {
-    if (count == 0 || count > LSE_MAX_RATED)
-        return LSE_FAIL(error, LSE_BAD_INPUT,
-                        "the batch has %zu settings; from 1 to 1,000 can be rated", count);
-    if (draws > LSE_MAX_DRAWS)
-        return LSE_FAIL(error, LSE_BAD_INPUT, "%zu draws are too many: the limit is %d", draws,
-                        LSE_MAX_DRAWS);
-    if (!lse_goal_informed(goal))
-        return LSE_FAIL(
-            error, LSE_BAD_INPUT,
-            "the readings are too few or too alike to rate a batch: measure more first");
-    return goal->met || !goal->limits.count ||
-           LSE_FAIL(error, LSE_BAD_INPUT,
-                    "no setting is known to meet the limits yet, so there is no best to improve "
-                    "on: measure more first");
-}
-
-bool lse_rate(const lse_model *model, const double *settings, size_t count, lse_sampler sampler,
-              size_t draws, lse_rating *rating, const lse_progress *progress, lse_error *error) {
-    const lse_goal *goal = lse_goal_of(model, error);
-    if (!goal || !can_rate(goal, count, draws, error))
-        return false;
-    lse_acquisition_problem problem = lse_goal_problem(goal, 0);
-    problem.sampler = sampler;
-    problem.draws = draws ? draws : RATING_DRAWS;
-    LSE_SCRATCH(arena);
-    double *at = LSE_TAKE(&arena, double, (count * goal->study->factors));
-    double estimates[LSE_RATING_ROUNDS], mean = 0, squares = 0;
-    if (!at)
-        return LSE_NO_MEMORY(error);
-    if (!lse_qei(&problem, lse_settings_points(goal->study, settings, count, at), LSE_RATING_ROUNDS,
-                 estimates, (lse_job){progress, "rating the batch", 0, 1, error}))
-        return false;
-    for (size_t round = 0; round < LSE_RATING_ROUNDS; round++)
-        mean += estimates[round] / LSE_RATING_ROUNDS;
-    for (size_t round = 0; round < LSE_RATING_ROUNDS; round++)
-        squares += (estimates[round] - mean) * (estimates[round] - mean);
-    *rating = (lse_rating){
-        .qei = lse_goal_gain(goal, mean),
-        .error = lse_goal_gain(goal, sqrt(squares / (LSE_RATING_ROUNDS * (LSE_RATING_ROUNDS - 1)))),
-        .best = lse_goal_unscored(goal, goal->best),
-        .draws = problem.draws};
-    return true;
 }

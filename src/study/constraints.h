@@ -5,6 +5,8 @@
 #include "numeric/polytope.h"
 #include "study/space.h"
 
+#include <math.h>
+
 /* The factors that constraints tie, and where their values may lie if they were all continuous. */
 typedef struct {
     const lse_study *study;
@@ -17,10 +19,15 @@ typedef struct {
     double *trial; /* scratch: a setting */
 } lse_ties;
 
+static inline double lse_ties_held(const lse_ties *ties, size_t factor) {
+    return ties->fixed ? ties->fixed[factor] : NAN;
+}
+
 bool lse_ties_make(lse_ties *ties, const lse_study *study, const double *fixed, lse_arena *arena);
 
-/* Moves a setting whose tables are on their rows to one nearby that can be set and keeps to the
- * constraints. Only a `thorough` search goes far to find one. On failure the setting is as it was.
+/* settling.c. Moves a setting whose tables are on their rows to one nearby that can be set and
+ * keeps to the constraints. Only a `thorough` search goes far to find one. On failure the setting
+ * is as it was.
  */
 bool lse_ties_settle(const lse_ties *ties, double *setting, bool thorough);
 
