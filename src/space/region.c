@@ -166,7 +166,7 @@ void lse_region_place(const lse_region *region, const double *shares, uint64_t s
     const lse_ties *ties = &region->ties;
     const lse_polytope *polytope = &ties->polytope;
     size_t n = ties->count, sides = n + polytope->rows;
-    double own[LSE_MAX_CONSTRAINTS], scale[LSE_MAX_CONSTRAINTS], at[2 * LSE_MAX_CONSTRAINTS];
+    double own[LSE_MAX_CONSTRAINTS], scale[LSE_MAX_CONSTRAINTS], at[2 * LSE_MAX_CONSTRAINTS] = {0};
     for (size_t i = 0; i < n; i++)
         own[i] = value_at(ties, i, point, &scale[i]);
     if (lies_inside(polytope, own))

@@ -183,7 +183,7 @@ bool lse_ties_settle(const lse_ties *ties, double *setting, bool thorough) {
         size_t steps = STEPS_EACH * ties->count;
         rank_entries(&s);
         if (!search(&s, false, steps) &&
-            !search(&s, true, thorough ? THOROUGH_STEPS / ties->count : steps))
+            !search(&s, true, thorough ? THOROUGH_STEPS / lse_most(ties->count, 1) : steps))
             return false;
     }
     memcpy(setting, ties->trial, study->factors * sizeof *setting);

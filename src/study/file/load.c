@@ -73,7 +73,7 @@ static bool load_tree(lse_loader *load, const char *text, size_t length,
     static const char *const keys[] = {
         "title",   "design", "environment",  "response",    "alpha",   "eps",  "eta",
         "beta",    "gamma",  "zeta",         "acquisition", "startup", "seed", "model",
-        "sampler", "draws",  "log_encoding", "constraints", "find", NULL};
+        "sampler", "draws",  "log_encoding", "constraints", "find",    NULL};
     lse_node *root =
         lse_tree_parse(&load->scratch, text, length, load->study->path, false, load->error);
     if (!root)
