@@ -166,7 +166,7 @@ bool cli_loop(cli_session *session, lse_evaluator *evaluator, const cli_loop_opt
         lse_error_set(
             fault(&self), LSE_FAILED,
             "stopped %s, which count against no design. Mend the command and run it again. If the "
-            "settings are at fault, change their status from excluded to failed in %s",
+            "settings are at fault, write failed as their status, or in the empty fields, in %s",
             self.state->failures >= LSE_MOST_FAILURES ? "after five failures in a row"
                                                       : "with nothing but failures",
             lse_log_path(session->log));

@@ -1,5 +1,7 @@
 #include "log/results.h"
 
+#include <string.h>
+
 bool lse_reading_known(lse_reading reading) {
     return reading.failed || !isnan(reading.value);
 }
@@ -31,6 +33,10 @@ void lse_row_set_readings(const lse_study *study, lse_row *row, const lse_readin
 
 bool lse_row_lacks(const lse_row *row, size_t response) {
     return row->status != LSE_ROW_EXCLUDED && !lse_reading_known(lse_row_reading(row, response));
+}
+
+bool lse_row_expects(const lse_row *row, size_t response) {
+    return lse_row_lacks(row, response) && !(row->note && strstr(row->note, LSE_WITHHELD_NOTE));
 }
 
 lse_reading lse_row_stored(const lse_row *row, size_t response) {

@@ -49,6 +49,12 @@ bool lse_row_has_result(const lse_study *study, const lse_row *row);
 /* In use, with neither. */
 bool lse_row_is_plan(const lse_study *study, const lse_row *row);
 
+/* The note of a row whose empty fields are failures that a command reported, and that do not count
+ * yet. */
+#define LSE_WITHHELD_NOTE "the command reported a failure"
+/* Whether the row lacks the response's result, and that may still come. */
+bool lse_row_expects(const lse_row *row, size_t response);
+
 /* Alike in all but the value: censoring, specimens and failure. */
 bool lse_same_form(lse_reading a, lse_reading b);
 bool lse_same_result(lse_reading a, lse_reading b);

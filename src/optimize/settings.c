@@ -1,6 +1,8 @@
 /* The distinct settings of the failed or the pending runs. */
 #include "optimize/parts.h"
 
+#include "log/results.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,7 +19,7 @@ static lse_row_status standing(const lse_study *study, const lse_row *row) {
             continue;
         if (lse_row_reading(row, r).failed)
             return LSE_ROW_FAILED;
-        status = lse_row_lacks(row, r) ? LSE_ROW_PENDING : status;
+        status = lse_row_expects(row, r) ? LSE_ROW_PENDING : status;
     }
     return status;
 }

@@ -1,5 +1,6 @@
 #include "reliability/tally.h"
 
+#include "log/results.h"
 #include "numeric/vector.h"
 #include "study/space.h"
 
@@ -155,7 +156,7 @@ static void tally_rows(lse_model *model) {
         if (row->status != LSE_ROW_EXCLUDED && lse_row_reading(row, model->response).failed)
             tally_row(model, row, false);
         else if (row->status == LSE_ROW_PENDING ||
-                 (lse_row_lacks(row, model->response) && row->run >= since))
+                 (lse_row_expects(row, model->response) && row->run >= since))
             tally_row(model, row, true);
 }
 

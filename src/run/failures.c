@@ -47,9 +47,49 @@ static failure *find(const lse_failures *self, const double *setting, stage want
     return NULL;
 }
 
+static bool fails_alone(const lse_study *study, const lse_row *row, size_t response) {
+    return row->status == LSE_ROW_OK && lse_row_reading(row, response).failed &&
+           study->response[response].aim != LSE_RECORDED;
+}
+
+bool lse_failures_hold(const lse_study *study, const lse_row *row) {
+    bool held = row->status != LSE_ROW_OK;
+    for (size_t r = 0; r < study->responses; r++)
+        held |= fails_alone(study, row, r);
+    return held;
+}
+
+lse_row lse_failures_withhold(const lse_study *study, const lse_row *row,
+                              lse_reading readings[LSE_MAX_RESPONSES]) {
+    lse_row logged = *row;
+    for (size_t r = 0; r < study->responses; r++) {
+        readings[r] = lse_row_reading(row, r);
+        readings[r].failed &= !fails_alone(study, row, r);
+    }
+    lse_row_set_readings(study, &logged, readings);
+    return logged;
+}
+
+/* Somebody may have told those results meanwhile, or excluded the run. */
+static bool fill_in(const lse_failures *self, const lse_row *row, lse_error *error) {
+    const lse_study *study = self->evaluator->study;
+    const lse_row *logged = NULL;
+    if (!lse_rows_find_run(lse_log_rows(self->log), row->run, &logged, error))
+        return false;
+    if (!logged || logged->status != LSE_ROW_OK)
+        return true;
+    lse_reading readings[LSE_MAX_RESPONSES];
+    for (size_t r = 0; r < study->responses; r++)
+        readings[r] = (lse_reading){
+            .value = NAN, .failed = fails_alone(study, row, r) && lse_row_lacks(logged, r)};
+    return lse_log_fill(self->log, logged, readings, error);
+}
+
 static bool write_as(const lse_failures *self, const failure *held, lse_row_status status,
                      lse_error *error) {
     lse_row row = *held->copy->row;
+    if (row.status == LSE_ROW_OK)
+        return status != LSE_ROW_FAILED || fill_in(self, &row, error);
     row.status = status;
     row.time = NULL;
     return lse_log_append(self->log, &row, 1, error);
@@ -124,7 +164,8 @@ bool lse_failures_take(lse_failures *self, lse_error *error) {
     bool control = self->control && same_setting(self, self->control->row->setting, row->setting);
     if (control)
         end_control(self);
-    return row->status == LSE_ROW_OK ? confirm(self, row, error) : hold(self, row, control, error);
+    return lse_failures_hold(self->evaluator->study, row) ? hold(self, row, control, error)
+                                                          : confirm(self, row, error);
 }
 
 bool lse_failures_dismiss(lse_failures *self, lse_error *error) {
@@ -157,13 +198,23 @@ static bool may_run(const lse_study *study, const double *setting, const double 
     return allowed;
 }
 
+/* Whether the row has a reading, and one of each response whose failure is held. */
+static bool has_worked(const lse_failures *self, const lse_row *row) {
+    const lse_study *study = self->evaluator->study;
+    bool worked = row->status == LSE_ROW_OK && !lse_failures_hold(study, row);
+    for (size_t i = 0; worked && i < self->held.count; i++)
+        for (size_t r = 0; r < study->responses; r++)
+            worked &= !fails_alone(study, first(self)[i].copy->row, r) || !lse_row_lacks(row, r);
+    return worked;
+}
+
 static const double *begin_control(lse_failures *self, const double *fixed) {
     const lse_study *study = self->evaluator->study;
     const lse_rows *rows = lse_log_rows(self->log);
     if (self->control || (self->control_failed && self->streak >= LSE_MOST_FAILURES))
         return NULL;
     for (size_t i = rows->count; i-- > 0 && !self->control;)
-        if (rows->row[i].status == LSE_ROW_OK && may_run(study, rows->row[i].setting, fixed))
+        if (has_worked(self, &rows->row[i]) && may_run(study, rows->row[i].setting, fixed))
             self->control = lse_rows_new(study, &rows->row[i], 1, NULL);
     return self->control ? self->control->row->setting : NULL;
 }

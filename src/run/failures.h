@@ -1,6 +1,7 @@
 /* Whether a command's failure is evidence about its setting. It is only if the command worked
  * before it and works after it, so a failure is held, unwritten, until a run that began later gives
- * a reading. Whatever ends the loop early then leaves no setting wrongly marked. */
+ * a reading. Whatever ends the loop early then leaves no setting wrongly marked. Where only some
+ * responses failed, the others' readings are logged at once, and the failed fields stay empty. */
 #ifndef LSE_RUN_FAILURES_H
 #define LSE_RUN_FAILURES_H
 
@@ -21,7 +22,13 @@ typedef struct {
     bool *barred;
 } lse_failures;
 
-/* Takes in the evaluator's latest row. A reading has the failures that it confirms written. */
+/* A row with readings as it is logged at first. It may borrow `readings`. */
+lse_row lse_failures_withhold(const lse_study *study, const lse_row *row,
+                              lse_reading readings[LSE_MAX_RESPONSES]);
+/* Whether the row lacks all readings, or has a failure of a response with an aim. */
+bool lse_failures_hold(const lse_study *study, const lse_row *row);
+/* Takes in the evaluator's latest row, which has its run number if it is in the log. A reading has
+ * the failures that it confirms written. */
 bool lse_failures_take(lse_failures *self, lse_error *error);
 /* Writes those still held as excluded, and forgets that the command has worked. */
 bool lse_failures_dismiss(lse_failures *self, lse_error *error);

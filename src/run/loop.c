@@ -156,31 +156,51 @@ bool lse_loop_advance(lse_loop *loop, lse_error *error) {
     return true;
 }
 
-bool lse_loop_collect(lse_loop *loop, const lse_model *model, int timeout_ms, const lse_row **row,
-                      lse_error *error) {
-    lse_evaluator *evaluator = loop->evaluator;
-    if (!lse_evaluator_collect(evaluator, timeout_ms, row, error) || !*row)
-        return true;
-    if (runs_command(loop)) {
-        set_planned(loop, NULL);
-        bool taken = lse_failures_take(&loop->failures, error);
-        loop->state.failures = loop->failures.streak;
-        if ((*row)->status != LSE_ROW_OK)
-            return taken;
-        /* The reading goes to the log, or its journal, whatever became of the failures. */
-        lse_row_flag(model ? model : loop->state.model, &evaluator->row, loop->note);
-    }
+static bool record(lse_loop *loop, const lse_row *row, lse_error *error) {
     size_t before = lse_log_rows(loop->log)->count;
-    if (!lse_log_append(loop->log, *row, 1, error)) {
-        if (lse_log_keep(loop->log, *row, NULL))
+    if (!lse_log_append(loop->log, row, 1, error)) {
+        if (lse_log_keep(loop->log, row, NULL))
             lse_error_prefix(
                 error,
                 "the result is kept in the journal, for 'levelset recover' once this is mended: ");
         return false;
     }
     if (lse_log_rows(loop->log)->count != before + 1)
-        lse_evaluator_skip(evaluator, lse_log_rows(loop->log));
+        lse_evaluator_skip(loop->evaluator, lse_log_rows(loop->log));
     return true;
+}
+
+static bool weigh_failures(lse_loop *loop, lse_error *error) {
+    bool taken = lse_failures_take(&loop->failures, error);
+    loop->state.failures = loop->failures.streak;
+    return taken;
+}
+
+bool lse_loop_collect(lse_loop *loop, const lse_model *model, int timeout_ms, const lse_row **row,
+                      lse_error *error) {
+    lse_evaluator *evaluator = loop->evaluator;
+    if (!lse_evaluator_collect(evaluator, timeout_ms, row, error) || !*row)
+        return true;
+    if (!runs_command(loop))
+        return record(loop, *row, error);
+    set_planned(loop, NULL);
+    if ((*row)->status != LSE_ROW_OK)
+        return weigh_failures(loop, error);
+    bool held = lse_failures_hold(evaluator->study, *row);
+    if (held)
+        evaluator->row.note = LSE_WITHHELD_NOTE;
+    lse_row_flag(model ? model : loop->state.model, &evaluator->row, loop->note);
+    if (!held) {
+        /* The reading goes to the log, or its journal, whatever became of the failures. */
+        weigh_failures(loop, error);
+        return record(loop, *row, error);
+    }
+    lse_reading readings[LSE_MAX_RESPONSES];
+    lse_row rest = lse_failures_withhold(evaluator->study, *row, readings);
+    if (!record(loop, &rest, error))
+        return false;
+    evaluator->row.run = lse_log_last_written(loop->log);
+    return weigh_failures(loop, error);
 }
 
 bool lse_loop_settle(lse_loop *loop, lse_error *error) {

@@ -107,6 +107,10 @@ static bool collect(tui_app *app) {
         tell_failure(app, row);
         return true;
     }
+    if (lse_loop_look(rig->loop)->failures) {
+        rig->failed = true;
+        snprintf(rig->why, sizeof rig->why, "%.200s", text);
+    }
     tui_wrote(app);
     tui_tell_if_flagged(app, row);
     app->entries.count += rig->leads && !app->input.done;

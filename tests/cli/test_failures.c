@@ -172,6 +172,31 @@ TEST(a_search_for_the_best_keeps_off_settings_in_doubt) {
     assert_count(files, "failed", 0);
 }
 
+static fixture two_responses(void) {
+    return study_of("design: [{name: x, from: 1, to: 6, steps: 6}]\n"
+                    "environment: [{name: w, values: [1, 2]}]\n"
+                    "response: [{name: g, above: 0}, {name: f, above: 0}]\nalpha: 0.5\neps: 0.1\n");
+}
+
+/* The first response always passes. */
+#define SECOND(test) COUNTED("printf \"9.$1$2 \"; " test " || { echo failed; exit; }")
+
+TEST(a_command_that_breaks_for_one_response_marks_no_setting_and_loses_no_reading) {
+    fixture files = two_responses();
+    expect_status(LEVELSET("run", files.study, SCRIPT(files, SECOND("[ $n -le 2 ]"))), 1);
+    assert_count(files, "measurements", calls(files, "\n"));
+    assert_null(strstr(read_file(files.log), "failed"));
+    expect_status(LEVELSET("run", files.study, SCRIPT(files, SECOND("true"))), 0);
+    assert_string_equal(classes_of(status_of(files)), "LLLHHH");
+}
+
+TEST(one_response_s_failure_counts_once_the_command_has_worked_again) {
+    fixture files = two_responses();
+    expect_status(LEVELSET("run", files.study, SCRIPT(files, SECOND("[ $1 != 5 ]"))), 0);
+    assert_contains(read_file(files.log), ",failed,ok,");
+    assert_string_equal(classes_of(status_of(files)), "LLLHLH");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_broken_script_leaves_the_cure_study_as_it_found_it),
@@ -190,6 +215,9 @@ int main(void) {
             a_program_missing_at_some_settings_neither_decides_them_nor_holds_up_the_rest),
         cmocka_unit_test(the_command_is_not_checked_outside_the_study),
         cmocka_unit_test(a_search_for_the_best_keeps_off_settings_in_doubt),
+        cmocka_unit_test(
+            a_command_that_breaks_for_one_response_marks_no_setting_and_loses_no_reading),
+        cmocka_unit_test(one_response_s_failure_counts_once_the_command_has_worked_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
