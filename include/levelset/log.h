@@ -59,6 +59,7 @@ typedef struct lse_rows {
     const lse_row *row;
     size_t measurements, pending, failed, excluded; /* rows of each status */
     const char *skipped; /* what their table held besides data, for the user to hear; or NULL */
+    bool by_run;         /* their table had no factors: each is the logged run with its number */
 } lse_rows;
 
 /* A deep copy of `count` rows. */
@@ -95,6 +96,9 @@ typedef struct {
     const char *sheet; /* of a workbook; NULL is the first that holds the table */
     /* For a matrix, the factor whose levels head its columns, or "FACTOR=RESPONSE"; else NULL. */
     const char *wide;
+    /* NULL, or the log's rows. A table may then have a column of run numbers in place of factors.
+     */
+    const lse_rows *logged;
 } lse_import_options;
 
 /* Reads a table with the log's columns, all rows or none. "-" is standard input. options may be

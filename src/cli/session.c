@@ -67,15 +67,20 @@ static void say_what_was_not_new(const lse_import_result *result) {
 
 bool cli_session_import(cli_session *session, const char *path, const lse_import_options *options,
                         lse_import_doubt doubt, lse_error *error) {
-    lse_rows *rows = lse_rows_read(session->study, path, options, error);
+    lse_import_options reading = *options;
+    reading.logged = lse_log_rows(session->log);
+    lse_rows *rows = lse_rows_read(session->study, path, &reading, error);
     if (!rows)
         return false;
     cli_warn(rows->skipped);
     /* A rig that pipes in each reading as it is made may well repeat one exactly. */
-    bool live = !strcmp(path, "-") && rows->count == 1 && !*rows->row->time;
+    bool live = !strcmp(path, "-") && rows->count == 1 && !*rows->row->time && !rows->by_run;
     lse_import_result result = {.added = 1};
     bool ok = live ? lse_log_append(session->log, rows->row, 1, error)
                    : lse_log_import(session->log, rows, doubt, &result, error);
+    if (!ok && rows->by_run && error->code == LSE_BAD_INPUT)
+        lse_error_set(error, error->code, "%s, or add --corrections to replace that result",
+                      error->message);
     if (ok)
         say_what_was_not_new(&result);
     else if (error->code == LSE_BAD_INPUT)

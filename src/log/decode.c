@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/words.h"
 #include "log/reading.h"
+#include "log/runs.h"
 #include "log/trials.h"
 
 #include <math.h>
@@ -24,7 +25,7 @@ static bool read_label_as_number(const lse_factor *factor, const char *text, dou
 bool lse_cell_read(const lse_cells *cells, size_t field, double *value, lse_error *error) {
     const lse_study *study = cells->layout->study;
     const char *text = lse_cell_text(cells, field);
-    *value = NAN;
+    *value = cells->setting && field < study->factors ? cells->setting[field] : NAN;
     if (!*text)
         return true;
     if (!lse_field_is_numeric(study, field))
@@ -186,14 +187,45 @@ bool lse_row_take(const lse_cells *cells, lse_arena *arena, lse_row *row, size_t
     return lse_row_check_failure(study, row, error);
 }
 
-lse_row *lse_table_decode(const lse_layout *layout, const lse_table *table, lse_arena *arena,
-                          lse_error *error) {
+/* Gives the cells the setting of the run that they name. A row without results needs none. */
+static bool place_by_run(lse_cells *cells, const lse_run_index *runs, size_t *lines,
+                         lse_error *error) {
+    const lse_study *study = cells->layout->study;
+    const char *text = lse_cell_text(cells, lse_field(study, LSE_FIELD_RUN));
+    size_t run = lse_run_parse(text), index = LSE_NONE;
+    if (is_remark(cells))
+        return true;
+    if (!lse_run_index_row(runs, run, &index, error))
+        return false;
+    if (index == LSE_NONE)
+        return LSE_FAIL(error, LSE_BAD_INPUT,
+                        "the log has no run '%.40s'; check the number, or for new runs add a "
+                        "column for each factor, such as '%.80s'",
+                        text, study->factor->name);
+    if (lines[index])
+        return LSE_FAIL(error, LSE_BAD_INPUT,
+                        "run %zu is on line %zu too; give each run one row, or for replicates add "
+                        "a column for each factor",
+                        run, lines[index]);
+    lines[index] = lse_table_line(cells->table, cells->index);
+    cells->setting = runs->rows[index].setting;
+    return true;
+}
+
+lse_row *lse_table_decode(const lse_layout *layout, const lse_table *table, const lse_rows *logged,
+                          lse_arena *arena, lse_error *error) {
     size_t count = lse_table_rows(table);
     lse_row *rows = LSE_TAKE(arena, lse_row, count);
-    if (!rows)
+    size_t known = layout->by_run ? logged->count : 0, *lines = LSE_TAKE(arena, size_t, known);
+    lse_run_index runs = lse_run_index_new(arena, known ? logged->row : NULL, known);
+    if (arena->failed)
         return LSE_NULL(LSE_NO_MEMORY(error));
     for (size_t i = 0, field = 0; i < count; i++) {
-        lse_cells cells = {layout, table, i};
+        lse_cells cells = {.layout = layout, .table = table, .index = i};
+        if (layout->by_run && !place_by_run(&cells, &runs, lines, error)) {
+            lse_table_blame(table, i, lse_layout_column(layout, LSE_FIELD_RUN), error);
+            return NULL;
+        }
         if (!lse_row_take(&cells, arena, &rows[i], &field, error)) {
             lse_cell_blame(&cells, field, error);
             return NULL;

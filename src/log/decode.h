@@ -9,6 +9,7 @@ typedef struct {
     const lse_layout *layout;
     const lse_table *table;
     size_t index;
+    const double *setting; /* in a table by run, that of the row's run */
 } lse_cells;
 
 /* "" if the table has no such column. */
@@ -36,8 +37,9 @@ bool lse_row_decode(const lse_cells *cells, lse_excuse excuse, lse_arena *arena,
 /* The same for a row on its way into the log, which may not contradict itself. */
 bool lse_row_take(const lse_cells *cells, lse_arena *arena, lse_row *row, size_t *field,
                   lse_error *error);
-/* Every row taken, in the arena. The message names the place. */
-lse_row *lse_table_decode(const lse_layout *layout, const lse_table *table, lse_arena *arena,
-                          lse_error *error);
+/* Every row taken, in the arena. A table by run has its settings from `logged`. The message names
+ * the place. */
+lse_row *lse_table_decode(const lse_layout *layout, const lse_table *table, const lse_rows *logged,
+                          lse_arena *arena, lse_error *error);
 
 #endif

@@ -18,5 +18,7 @@ typedef struct {
 
 /* In the overlap's arena. With its `replicates`, no row is LSE_MAY_REPLACE. */
 lse_identity lse_identify(const lse_overlap *with);
+/* The same for a table by run. Fails if the log has lost one of those runs since it was read. */
+bool lse_identify_by_run(const lse_overlap *with, lse_identity *identity, lse_error *error);
 
 #endif

@@ -17,6 +17,7 @@ typedef struct {
     lse_edit *edit;
     lse_overlap with;
     lse_identity identity;
+    bool by_run;
     lse_import_result *result;
     lse_row *fresh; /* the rows to add, and of each: */
     lse_origin *origin;
@@ -71,7 +72,7 @@ static bool refuse_doubts(const importer *in, lse_error *error) {
     for (size_t i = 0; i < in->with.count; i++) {
         if (in->identity.known[i] == LSE_NONE)
             continue;
-        if (may_be_chance(in, i))
+        if (!in->by_run && may_be_chance(in, i))
             return refuse_chance(in, i, error);
         if (in->identity.relation[i] == LSE_MAY_REPLACE && !doubts++)
             first = i;
@@ -83,6 +84,12 @@ static bool refuse_doubts(const importer *in, lse_error *error) {
     char now[LSE_MESSAGE_SIZE / 4], was[LSE_MESSAGE_SIZE / 4], more[80] = "";
     if (doubts > 1)
         snprintf(more, sizeof more, " (one of %zu such rows)", doubts);
+    if (in->by_run)
+        return LSE_FAIL(error, LSE_BAD_INPUT,
+                        "line %zu: run %zu has another result already%s: %s. Nothing was "
+                        "imported: check the number",
+                        row->line, row->run, more,
+                        lse_row_contrast(study, known, row, was, sizeof was));
     return LSE_FAIL(error, LSE_BAD_INPUT,
                     "line %zu has %s in place of the log's %s%s. It could be a correction or a new "
                     "reading, so nothing was "
@@ -250,12 +257,16 @@ static bool edit_import(const lse_view *view, lse_edit *edit, void *request, lse
     importer in = {.edit = edit,
                    .with = lse_overlap_find(&edit->arena, view, rows, count,
                                             asked->doubt == LSE_DOUBT_REPLICATES),
+                   .by_run = asked->table->by_run,
                    .result = &asked->result,
                    .fresh = LSE_TAKE(&edit->arena, lse_row, count),
                    .origin = LSE_TAKE(&edit->arena, lse_origin, count)};
     if (!edit->arena.failed)
         lse_series_judge(&in.with, file);
-    in.identity = lse_identify(&in.with);
+    if (!in.by_run)
+        in.identity = lse_identify(&in.with);
+    else if (!lse_identify_by_run(&in.with, &in.identity, error))
+        return false;
     if (edit->arena.failed)
         return LSE_NO_MEMORY(error);
     if (asked->doubt == LSE_DOUBT_REFUSED && !refuse_doubts(&in, error))

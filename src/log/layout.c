@@ -233,8 +233,8 @@ static bool find_former_name(lse_layout *layout, const lse_table *table, size_t 
     return true;
 }
 
-static bool has_response(const lse_layout *layout) {
-    for (size_t field = layout->study->factors; field < lse_axes(layout->study); field++)
+static bool has_any(const lse_layout *layout, size_t first, size_t end) {
+    for (size_t field = first; field < end; field++)
         if (layout->column[field] != LSE_NONE)
             return true;
     return false;
@@ -251,12 +251,18 @@ bool lse_layout_find(lse_layout *layout, const lse_table *table, lse_error *erro
         if (!find_field(layout, table, field, layout->name[field], &column, error))
             return false;
         place(layout, field, column);
-        if (column == LSE_NONE && (field < study->factors || is_renamed(layout, field)))
+        if (column == LSE_NONE && is_renamed(layout, field))
             return refuse_missing(layout, table, field, error);
     }
+    layout->by_run = layout->knows_runs && !has_any(layout, 0, study->factors) &&
+                     lse_layout_column(layout, LSE_FIELD_RUN) != LSE_NONE;
+    for (size_t f = 0; !layout->by_run && f < study->factors; f++)
+        if (layout->column[f] == LSE_NONE)
+            return refuse_missing(layout, table, f, error);
     if (layout->settings_only)
         return true;
-    bool ok = (has_response(layout) || refuse_missing(layout, table, study->factors, error)) &&
+    bool ok = (has_any(layout, study->factors, lse_axes(study)) ||
+               refuse_missing(layout, table, study->factors, error)) &&
               find_former_name(layout, table, lse_field(study, LSE_FIELD_SD), 1, error);
     for (size_t f = 0; ok && f < study->factors; f++)
         ok = find_former_name(layout, table, lse_field(study, LSE_FIELD_GRADIENT) + f,

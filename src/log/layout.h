@@ -11,6 +11,8 @@ typedef struct {
     lse_dialect dialect;
     bool foreign;       /* the table is not the log, and may have its own name for the run number */
     bool settings_only; /* only the factors are looked for */
+    bool knows_runs;    /* run numbers may stand in for the factors */
+    bool by_run;        /* and in this table they do */
     size_t fields, width;
     const char **name; /* of each field */
     size_t *column;    /* of each field, or LSE_NONE */
@@ -23,8 +25,8 @@ bool lse_layout_init(lse_layout *layout, const lse_study *study, lse_error *erro
 bool lse_layout_copy(lse_layout *layout, const lse_layout *other, lse_error *error);
 /* Gives a field a new last column, unless it has one. */
 void lse_layout_add(lse_layout *layout, size_t field);
-/* Takes the columns and the dialect from a table, which must have every factor and, unless it holds
- * settings alone, some response. */
+/* Takes the columns and the dialect from a table, which must have every factor or be `by_run` and,
+ * unless it holds settings alone, some response. */
 bool lse_layout_find(lse_layout *layout, const lse_table *table, lse_error *error);
 /* Looks for a field under another header: "NAME=HEADER", which is not copied. */
 bool lse_layout_rename(lse_layout *layout, const char *mapping, lse_error *error);

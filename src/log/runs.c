@@ -58,18 +58,31 @@ size_t lse_last_run(const lse_row *rows, size_t count) {
     return last;
 }
 
+/* Makes *row the better of two rows with one number. */
+static bool choose(const lse_row **row, const lse_row *next, lse_error *error) {
+    if (!*row || (*row)->status == LSE_ROW_EXCLUDED)
+        *row = next;
+    return *row == next || next->status == LSE_ROW_EXCLUDED ||
+           LSE_FAIL(error, LSE_BAD_INPUT,
+                    "lines %zu and %zu of the log are both run %zu; renumber one", (*row)->line,
+                    next->line, next->run);
+}
+
+bool lse_run_index_row(const lse_run_index *index, size_t run, size_t *found, lse_error *error) {
+    size_t count = 0;
+    const size_t *same = lse_run_index_find(index, run, &count);
+    const lse_row *row = NULL;
+    for (size_t i = 0; i < count; i++)
+        if (!choose(&row, &index->rows[same[i]], error))
+            return false;
+    *found = row ? (size_t)(row - index->rows) : LSE_NONE;
+    return true;
+}
+
 bool lse_rows_find_run(const lse_rows *rows, size_t run, const lse_row **row, lse_error *error) {
     *row = NULL;
-    for (size_t i = 0; run && i < rows->count; i++) {
-        const lse_row *next = &rows->row[i];
-        if (next->run != run)
-            continue;
-        if (!*row || (*row)->status == LSE_ROW_EXCLUDED)
-            *row = next;
-        else if (next->status != LSE_ROW_EXCLUDED)
-            return LSE_FAIL(error, LSE_BAD_INPUT,
-                            "lines %zu and %zu of the log are both run %zu; renumber one",
-                            (*row)->line, next->line, run);
-    }
+    for (size_t i = 0; run && i < rows->count; i++)
+        if (rows->row[i].run == run && !choose(row, &rows->row[i], error))
+            return false;
     return true;
 }

@@ -20,7 +20,7 @@ bool lse_sheet_parse(lse_sheet *sheet, const lse_study *study, const char *text,
 void lse_sheet_free(lse_sheet *sheet);
 
 static inline lse_cells lse_sheet_cells(const lse_sheet *sheet, size_t index) {
-    return (lse_cells){&sheet->layout, sheet->table, index};
+    return (lse_cells){.layout = &sheet->layout, .table = sheet->table, .index = index};
 }
 
 #endif

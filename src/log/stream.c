@@ -63,7 +63,7 @@ static bool decode(lse_stream *stream, lse_row *row, lse_error *error) {
     const lse_study *study = stream->study;
     size_t field = 0;
     lse_row read;
-    lse_cells cells = {layout, stream->table, 0};
+    lse_cells cells = {.layout = layout, .table = stream->table};
     lse_arena_free(&stream->arena);
     if (!lse_row_take(&cells, &stream->arena, &read, &field, error)) {
         lse_error_prefix(error, "column %s: ", layout->name[field]);
@@ -232,6 +232,7 @@ static bool read_header(lse_stream *stream, const lse_line *line, bool spaced) {
     lse_table *table = NULL;
     size_t required = stream->study->factors + 1, named = 0;
     if (lse_layout_init(&layout, stream->study, NULL)) {
+        layout.knows_runs = stream->knows_runs && !spaced;
         lse_table_options options = lse_layout_options(&layout);
         table = lse_table_parse(spaced ? line->tabbed : line->text,
                                 spaced ? line->tabbed_length : line->length, "the header", &options,

@@ -14,6 +14,7 @@ struct lse_stream {
     char decimal;      /* once a number has shown it */
     bool headed, units_may_follow;
     bool force;        /* accept settings far outside their range */
+    bool knows_runs;   /* as in a layout, for a stream that only looks for a header */
     lse_error blocked; /* why rows cannot be read until the next header; LSE_OK if they can */
     lse_table *table;  /* the last row's */
     /* The header and the first row of each shape, as a table against which to judge a new shape. */

@@ -51,15 +51,26 @@ static size_t find_doubtful_failure(const lse_rows *rows, const lse_layout *layo
     return line;
 }
 
+static bool has_spare_column(const lse_layout *layout) {
+    for (size_t column = 0; column < layout->width; column++)
+        if (layout->field[column] == LSE_NONE)
+            return true;
+    return false;
+}
+
 /* A response without a column may be yet to come, or stand under a name that the study lacks. */
 static bool note_omissions(lse_rows *rows, const lse_layout *layout, const lse_table *table,
-                           lse_error *error) {
+                           bool pasted, lse_error *error) {
     char absent[LSE_MESSAGE_SIZE / 4], text[3 * LSE_MESSAGE_SIZE];
     snprintf(text, LSE_MESSAGE_SIZE, "%s", lse_table_skipped(table));
-    if (!layout->settings_only && *lse_layout_absent(layout, absent, sizeof absent))
-        snprintf(text + strlen(text), LSE_MESSAGE_SIZE,
-                 "%s%s has no column for %s; if one has another name, add --column NAME=HEADER",
-                 *text ? ". " : "", lse_table_file(table), absent);
+    bool spare = has_spare_column(layout);
+    if (!layout->settings_only && (spare || !layout->by_run) &&
+        *lse_layout_absent(layout, absent, sizeof absent))
+        snprintf(text + strlen(text), LSE_MESSAGE_SIZE, "%s%s has no column for %s%s",
+                 *text ? ". " : "", lse_table_file(table), absent,
+                 !spare   ? ""
+                 : pasted ? "; if one has another name, correct its header"
+                          : "; if one has another name, add --column NAME=HEADER");
     size_t line = 0;
     for (size_t r = 0; !line && r < layout->study->responses; r++)
         line = find_doubtful_failure(rows, layout, table, r);
@@ -79,6 +90,7 @@ static lse_rows *read_table(const lse_study *study, const char *name, const char
     bool ok = lse_layout_init(&layout, study, error);
     layout.foreign = !settings_only;
     layout.settings_only = settings_only;
+    layout.knows_runs = options->logged;
     for (size_t i = 0; ok && i < options->column_count; i++)
         ok = lse_layout_rename(&layout, options->columns[i], error);
     lse_table_options reading = lse_layout_options(&layout);
@@ -99,14 +111,16 @@ static lse_rows *read_table(const lse_study *study, const char *name, const char
                      : lse_table_read(name, &reading, error);
     lse_row *decoded = NULL;
     if (table && lse_layout_find(&layout, table, error))
-        decoded = lse_table_decode(&layout, table, &layout.arena, error);
+        decoded = lse_table_decode(&layout, table, options->logged, &layout.arena, error);
     else if (table && !options->wide && !text)
         lse_wide_hint(study, table, error);
     size_t count = decoded ? drop_remarks(study, decoded, lse_table_rows(table)) : 0;
     lse_rows *rows = decoded ? lse_rows_snapped(study, decoded, count, error) : NULL;
-    if (rows &&
-        (!note_omissions(rows, &layout, table, error) ||
-         (!options->force && !check_plausible(study, rows, lse_table_file(table), error)))) {
+    if (rows)
+        rows->by_run = layout.by_run;
+    if (rows && (!note_omissions(rows, &layout, table, text, error) ||
+                 (!options->force && !rows->by_run &&
+                  !check_plausible(study, rows, lse_table_file(table), error)))) {
         lse_rows_free(rows);
         rows = NULL;
     }
@@ -186,6 +200,7 @@ lse_rows *lse_rows_parse(const lse_study *study, const char *text, size_t length
     lse_rows *rows = NULL;
     if (scout && stream) {
         scout->force = stream->force = options->force;
+        scout->knows_runs = options->logged;
         look_ahead(scout, text, text + length);
         stream->decimal = scout->decimal;
         if (options->column_count || options->encoding ||

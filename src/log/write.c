@@ -233,8 +233,8 @@ static bool extend(lse_log *log, const lse_files *files, lse_row row, bool *adde
     LSE_SCRATCH(arena);
     *added = table && (size_t)log->stamp.log.st_size + length <= LSE_MAX_TABLE_BYTES &&
              lse_table_rows(table) == 1 && !lse_table_habits(layout, table).foreign &&
-             lse_row_decode(&(lse_cells){layout, table, 0}, LSE_EXCUSE_EXCLUDED, &arena, &read,
-                            &field, NULL) &&
+             lse_row_decode(&(lse_cells){.layout = layout, .table = table}, LSE_EXCUSE_EXCLUDED,
+                            &arena, &read, &field, NULL) &&
              lse_row_reads_back(log->study, &row, &read);
     read.line = log->lines + 1;
     bool ok = !*added || append_line(log, files, line, length, &read, error);

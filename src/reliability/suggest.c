@@ -50,6 +50,10 @@ static const char *note_for(const lse_planner *planner, const lse_request *reque
     if (planner->verdicts->in_play == 0 && !request->confirm &&
         planner->planned_count + request->count > planner->wanted)
         return "this checks the verdicts";
+    if (planner->planned_count < planner->wanted && planner->awaited &&
+        planner->model->rows->measurements && !lse_fewest_readings(planner->model))
+        return "the logged runs all await a response; tell those results, or if they will not "
+               "come, one new run that has it";
     if (planner->planned_count < planner->wanted)
         return request->fixed ? "no more settings with those factors held would help"
                : planner->wanted > request->count

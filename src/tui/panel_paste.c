@@ -19,9 +19,10 @@ void tui_preview_paste(tui_app *app) {
     paste_state *state = tui_state(app, &tui_paste_panel);
     lse_error error;
     release(state);
-    *state =
-        (paste_state){.rows = lse_rows_parse(app->study, app->input.paste, app->input.paste_length,
-                                             &(lse_import_options){.force = true}, &error)};
+    *state = (paste_state){
+        .rows = lse_rows_parse(
+            app->study, app->input.paste, app->input.paste_length,
+            &(lse_import_options){.force = true, .logged = lse_log_rows(app->log.shared)}, &error)};
     tui_close_panel(app);
     if (!state->rows || state->rows->count == 0) {
         tui_say(app, TUI_ERROR | TUI_BOLD, "Nothing of the paste is recorded: %s",
@@ -88,10 +89,22 @@ static void type(tui_app *app, void *own) {
     tui_say(app, TUI_WARNING, "First record the paste with y, or drop it with Esc.");
 }
 
+static bool fill_in(tui_app *app, const lse_rows *rows, lse_error *error) {
+    lse_import_result result;
+    if (!lse_log_import(tui_own_log(app), rows, LSE_DOUBT_REFUSED, &result, error))
+        return false;
+    size_t runs = result.added + result.filled + result.corrected;
+    tui_wrote(app);
+    tui_say(app, TUI_ACCENT, "Filled in %zu run%s%s.", runs, lse_plural(runs),
+            result.excluded ? ", and none that is excluded" : "");
+    return true;
+}
+
 static void record(tui_app *app) {
     const paste_state *state = tui_state(app, &tui_paste_panel);
     lse_error error;
-    if (tui_record(app, state->rows->row, state->rows->count, &error)) {
+    if (state->rows->by_run ? fill_in(app, state->rows, &error)
+                            : tui_record(app, state->rows->row, state->rows->count, &error)) {
         tui_close_panel(app);
     } else {
         lse_error_prefix(&error, "NOT recorded: ");

@@ -36,9 +36,17 @@ bool tui_paste_end(tui_input *input, char field[TUI_LINE_SIZE]) {
     return start[length + strspn(start + length, blanks)] == '\0';
 }
 
-/* Whether one of the lines has a field for each factor, and a result after them. */
+static bool begins_with_run(const tui_keys *keys) {
+    static const char word[] = "run";
+    size_t i = 0;
+    while (word[i] && tui_keys_peek(keys, i) < 256 && tolower(tui_keys_peek(keys, i)) == word[i])
+        i++;
+    return !word[i];
+}
+
+/* Whether one of the lines has a field for each factor or for the run, and a result after that. */
 static bool holds_a_row(const tui_app *app, const tui_keys *keys) {
-    size_t factors = app->study->factors, tabs = 0, commas = 0;
+    size_t factors = begins_with_run(keys) ? 1 : app->study->factors, tabs = 0, commas = 0;
     bool command = false;
     int before = TUI_KEY_ENTER;
     for (size_t i = 0; i < keys->count; before = tui_keys_peek(keys, i++)) {

@@ -37,6 +37,39 @@ TEST(a_result_comes_days_later_and_never_over_another) {
                   "1,2,60,0.3,7 of 8,excluded,Monday,,1,0.5,0.01,2\n1,2,60,failed,7 of 8,ok,");
 }
 
+TEST(a_test_house_sends_run_numbers_and_results_alone) {
+    fixture files = moulding();
+    const char *study = files.study;
+    expect_status(LEVELSET_FED("x,w,strength\n1,1,60\n1,1,61\n2,2,\n", "tell", study, "-"), 0);
+    const char *sent = "Run No.;Warp (mm);sealed\nR-2;0,31;7/8\nR-3;0,2;\nR-1;;\n";
+    run_result told = expect_status(LEVELSET_FED(sent, "tell", study, "-"), 0);
+    assert_null(strstr(told.err, "warning"));
+    assert_logged(files, "\n1,1,60,,,ok,");
+    assert_logged(files, "\n1,1,61,0.31,7 of 8,ok,");
+    assert_logged(files, "\n2,2,,0.2,,ok,");
+    const char *before = read_file(files.log);
+    assert_contains(LEVELSET_FED(sent, "tell", study, "-").err, "Skipped 2 rows");
+    expect_refusal(LEVELSET_FED("run,warp\n1,0.1\n9,0.1\n", "tell", study, "-"), "no run '9'");
+    expect_refusal(LEVELSET_FED("run,warp\n1,0.1\n,0.1\n", "tell", study, "-"), ":3");
+    expect_refusal(LEVELSET_FED("run,warp\n1,0.1\n1,0.2\n", "tell", study, "-"), "line 2 too");
+    expect_refusal(LEVELSET_FED("run,x,warp\n1,1,0.1\n", "tell", study, "-"), "called 'w'");
+    expect_refusal(LEVELSET_FED("run,warp\n2,0.5\n", "tell", study, "-"), "--corrections");
+    assert_string_equal(read_file(files.log), before);
+    expect_status(LEVELSET_FED("run,warp\n2,0.5\n1,failed\n", "tell", study, "-", "--corrections"),
+                  0);
+    assert_logged(files, "\n1,1,61,0.5,7 of 8,ok,");
+    assert_logged(files, "\n1,1,60,failed,,ok,");
+}
+
+TEST(a_response_added_to_a_full_grid_says_how_to_go_on) {
+    fixture files = moulding();
+    write_file(files.folder, "s.measurements.csv",
+               "x,w,strength\n1,1,60\n1,2,61\n2,1,62\n2,2,63\n");
+    assert_contains(LEVELSET("ask", files.study).err, "one new run that has it");
+    expect_status(LEVELSET("tell", files.study, "x=1", "w=1", "warp=0.3", "sealed=pass"), 0);
+    assert_int_equal(count_of(LEVELSET("ask", files.study).out, "\n"), 2);
+}
+
 TEST(without_its_number_a_result_is_a_new_run) {
     fixture files = moulding();
     expect_status(LEVELSET("tell", files.study, "x=1", "w=2", "strength=60"), 0);
@@ -51,7 +84,7 @@ TEST(without_its_number_a_result_is_a_new_run) {
 TEST(a_command_prints_its_responses_in_order_or_as_json) {
     static const char *const lines[][2] = {
         {"60.5  < 0.1\t7 of 8 ", ",60.5,<0.1,7 of 8,ok,"},
-        {"failed - TRUE", ",failed,,pass,ok,"},
+        {"failed - TRUE", ",,,pass,ok,"},
         {"{\"Sealed\": false, \"warp\": null, \"strength\": 1.234, \"mesh\": [1]}",
          ",1.234,,fail,ok,"},
         {"{\"strength\": \">70\", \"warp\": 2e-1, \"sealed\": \"3/4\"}", ",>70,0.2,3 of 4,ok,"},
@@ -103,6 +136,8 @@ TEST(failed_is_told_from_fail) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_result_comes_days_later_and_never_over_another),
+        cmocka_unit_test(a_test_house_sends_run_numbers_and_results_alone),
+        cmocka_unit_test(a_response_added_to_a_full_grid_says_how_to_go_on),
         cmocka_unit_test(without_its_number_a_result_is_a_new_run),
         cmocka_unit_test(a_command_prints_its_responses_in_order_or_as_json),
         cmocka_unit_test(a_replay_uses_each_row_once_with_the_fields_that_it_has),

@@ -177,6 +177,19 @@ TEST(the_log_corrects_one_response_and_a_paste_shows_them_all) {
     press("y", "Recorded run 5: grip 0.2 N, warp 0.7 mm, sealed fail");
 }
 
+TEST(a_paste_of_run_numbers_and_results_fills_in_those_runs) {
+    bench at = bench_open(HEATS THREE, THREE_HEADER "4,1,1,0.1,,pass\n5,2,1,0.2,,\n");
+    tmux_paste("run\twarp\n5\t0.7\n4\t0.6\n");
+    tmux_settle("Record these 2 pasted rows?");
+    press("y", "Filled in 2 runs");
+    const char *filled = "1 1 = 0.1 | 0.6 | pass\n2 1 = 0.2 | 0.7 | \n";
+    assert_string_equal(bench_rows(at), filled);
+    tmux_paste("run\twarp\tlab\n5\t0.9\tB\n");
+    assert_null(strstr(tmux_settle("Record 1 pasted row?"), "--column"));
+    press("y", "run 5 has another result");
+    assert_string_equal(bench_rows(at), filled);
+}
+
 TEST(a_pipe_and_an_evaluator_give_several_responses) {
     bench at = bench_new(HEATS THREE, NULL);
     tmux_start(
@@ -260,6 +273,7 @@ int main(void) {
         cmocka_unit_test(the_views_show_each_response_and_which_one_limits),
         cmocka_unit_test(each_limit_and_eta_is_tuned_and_saved),
         cmocka_unit_test(the_log_corrects_one_response_and_a_paste_shows_them_all),
+        cmocka_unit_test(a_paste_of_run_numbers_and_results_fills_in_those_runs),
         cmocka_unit_test(a_pipe_and_an_evaluator_give_several_responses),
         cmocka_unit_test(thirty_two_responses_can_all_be_reached),
         cmocka_unit_test(a_goal_goes_by_its_own_response_among_recorded_ones),
