@@ -1,7 +1,7 @@
 /* What about the log limits the result. */
 #include "structure/analysis.h"
 
-enum { MOST_NOTES = 12 };
+enum { MOST_NOTES = 12 + LSE_MOST_SLIPS };
 
 /* Where `a` and the array `note` are in scope. */
 #define NOTE(...) (note[a->result->notes++] = lse_phrase(a->arena, __VA_ARGS__))
@@ -77,11 +77,19 @@ static void note_readings(const lse_analysis *a, const char **note) {
             lse_reading_text(lse_sample_reading(s, s->first[farthest]), value),
             line ? lse_phrase(a->arena, " on line %zu", line) : "",
             lse_sampled(s)->log ? "" : ", or give the response `log: true`");
+    for (size_t i = 0; i < s->slips; i++) {
+        const lse_row *row = &s->rows->row[s->slip[i]];
+        NOTE("The reading %s%s is left out, since the model check suspects a slip. Correct it, or "
+             "measure that setting again.",
+             lse_reading_text(lse_row_reading(row, s->response), value),
+             row->line ? lse_phrase(a->arena, " on line %zu", row->line) : "");
+    }
     if (s->censored)
         NOTE("Readings past the instrument's range (%zu) count at its limit.", s->censored);
-    if (s->rows->failed + s->rows->measurements > s->readings)
+    size_t unread = s->rows->failed + s->rows->measurements - s->readings - s->slips;
+    if (unread)
         NOTE("Runs without a reading (%zu) are left out, so nothing is known of their settings.",
-             s->rows->failed + s->rows->measurements - s->readings);
+             unread);
     if (lse_sampled(s)->pass_fail && !a->noise.source)
         NOTE("One pass or fail at a setting says little of its chance. With several specimens at "
              "each, a direction shows sooner.");

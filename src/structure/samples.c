@@ -4,7 +4,7 @@
 #include "levelset/plan.h"
 #include "numeric/vector.h"
 
-enum { MOST_COLUMNS = 2000, LEAST_SETTINGS = 8 };
+enum { MOST_COLUMNS = 2000 };
 
 typedef struct {
     const lse_rows *rows;
@@ -54,6 +54,13 @@ static bool place_row(const lse_study *study, const lse_row *row, double *coordi
     return true;
 }
 
+static bool is_slip(const lse_samples *s, size_t row) {
+    for (size_t i = 0; i < s->slips; i++)
+        if (s->slip[i] == row)
+            return true;
+    return false;
+}
+
 static bool sort_rows(lse_samples *s, double *coordinate, lse_arena *arena, lse_error *error) {
     const lse_rows *rows = s->rows;
     size_t factors = s->study->factors, readings = 0, count = 0;
@@ -63,7 +70,7 @@ static bool sort_rows(lse_samples *s, double *coordinate, lse_arena *arena, lse_
         return LSE_NO_MEMORY(error);
     for (size_t i = 0; i < rows->count; i++) {
         lse_reading reading = lse_row_reading(&rows->row[i], s->response);
-        if (rows->row[i].status != LSE_ROW_OK || isnan(reading.value))
+        if (rows->row[i].status != LSE_ROW_OK || isnan(reading.value) || is_slip(s, i))
             continue;
         if (!place_row(s->study, &rows->row[i], coordinate + i * factors, error))
             return false;
@@ -80,7 +87,7 @@ static bool sort_rows(lse_samples *s, double *coordinate, lse_arena *arena, lse_
     s->first = first;
     s->readings = readings;
     s->count = count;
-    if (count < LEAST_SETTINGS)
+    if (count < LSE_LEAST_SAMPLES)
         return LSE_FAIL(error, LSE_BAD_INPUT,
                         "too few rows: the log has readings at %zu distinct setting%s, and %zu "
                         "factor%s about %zu. `levelset ask STUDY -n %zu` plans them",

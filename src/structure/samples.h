@@ -9,6 +9,7 @@
 
 /* Long matrices are worked through this many rows at a time, so that scratch memory stays small. */
 enum { LSE_CHUNK = 256 };
+enum { LSE_LEAST_SAMPLES = 8, LSE_MOST_SLIPS = 3 };
 
 /* Some of the samples, by index. A resample repeats indices. */
 typedef struct {
@@ -35,13 +36,15 @@ typedef struct {
     const double *y;     /* of mean 0 and variance 1 */
     double mean, unit;   /* the response, or its logarithm, is mean + unit * y */
     size_t censored;
+    size_t slips, slip[LSE_MOST_SLIPS]; /* the rows whose readings are left out */
     /* NULL if too few are logged, or like x; a sample without one starts with NAN. */
     const double *gradient;
     size_t gradients; /* samples with a whole one in the log */
     size_t ungraded;  /* a factor that some logged gradient lacks, or LSE_NONE */
 } lse_samples;
 
-/* Fills in samples that have their study, rows and response. Refuses readings too few or all alike.
+/* Fills in samples that have their study, rows, response and slips. Refuses readings too few or all
+ * alike.
  */
 bool lse_gather_samples(lse_samples *samples, lse_arena *arena, lse_error *error);
 /* gradients.c: gives the samples the log's gradients, if they are enough. */

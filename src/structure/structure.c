@@ -1,6 +1,9 @@
 #include "structure/analysis.h"
 
 #include "numeric/linalg.h"
+#include "structure/slips.h"
+
+#include <string.h>
 
 static bool describe(lse_analysis *a) {
     lse_structure *r = a->result;
@@ -19,14 +22,36 @@ static bool describe(lse_analysis *a) {
     return !a->arena->failed;
 }
 
-static bool analyse(lse_analysis *a, lse_error *error) {
+static bool fit(lse_analysis *a, lse_error *error) {
     lse_wanted wanted;
     return lse_gather_samples(&a->samples, &a->scratch, error) &&
            lse_gather_gradients(&a->samples, &a->scratch, error) &&
            lse_assess_estimability(&a->samples, &a->estimability, &a->scratch, error) &&
            lse_choose_methods(a, &wanted, error) &&
            (lse_estimate_noise(&a->samples, &a->noise) || LSE_NO_MEMORY(error)) &&
-           lse_find_directions(a, &wanted, error) && (describe(a) || LSE_NO_MEMORY(error));
+           lse_find_directions(a, &wanted, error);
+}
+
+/* Fits the rest of the readings, unless they are all alike without the slips. */
+static bool fit_without_slips(lse_analysis *a, const lse_analysis *unfitted, lse_error *error) {
+    lse_samples rest = unfitted->samples;
+    rest.slips = a->samples.slips;
+    memcpy(rest.slip, a->samples.slip, sizeof rest.slip);
+    lse_samples trial = rest;
+    a->samples.slips = 0;
+    if (!rest.slips || !lse_gather_samples(&trial, &a->scratch, NULL))
+        return true;
+    lse_arena_free(&a->scratch);
+    *a = *unfitted;
+    *a->result = (lse_structure){0};
+    a->samples = rest;
+    return fit(a, error);
+}
+
+static bool analyse(lse_analysis *a, lse_error *error) {
+    const lse_analysis unfitted = *a;
+    return fit(a, error) && lse_find_slips(&a->samples, &a->holdout, error) &&
+           fit_without_slips(a, &unfitted, error) && (describe(a) || LSE_NO_MEMORY(error));
 }
 
 lse_structure *lse_structure_find(const lse_study *study, const lse_rows *rows,
