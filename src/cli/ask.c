@@ -134,17 +134,11 @@ static bool print_json(const lse_study *study, const lse_plan *plan, lse_error *
     return cli_json_print(settings, ",\n ", error);
 }
 
-/* Several responses get an empty column each, to be filled in as their results come. */
 static void print_csv(const lse_study *study, const lse_plan *plan) {
-    size_t responses = study->responses > 1 ? study->responses : 0;
     cli_csv_names(study, study->factors);
-    for (size_t r = 0; r < responses; r++)
-        cli_csv_text("%s", study->response[r].name);
     putchar('\n');
     for (size_t i = 0; i < plan->count; i++) {
         cli_csv_setting(study, plan->suggestion[i].setting, study->factors);
-        for (size_t r = 0; r < responses; r++)
-            putchar(',');
         putchar('\n');
     }
 }

@@ -1,5 +1,6 @@
 #include "present/answer.h"
 
+#include "present/heat.h"
 #include "present/margins.h"
 #include "present/ranges.h"
 #include "present/reasons.h"
@@ -43,6 +44,18 @@ static void say_goal(const present_subject *of, present_sentences *all) {
     SAY(all, ".");
 }
 
+/* A constraint or a table may leave out some combinations of its levels. */
+static bool has_gaps(const lse_study *study, const lse_window *window) {
+    double combinations = 1;
+    for (size_t f = 0; f < study->design_factors; f++) {
+        size_t held = 0;
+        for (size_t level = 0; level < study->factor[f].levels; level++)
+            held += window->holds[f][level];
+        combinations *= (double)held;
+    }
+    return combinations > (double)window->designs;
+}
+
 static void say_window(const present_subject *of, present_sentences *all) {
     const lse_study *study = of->study;
     const lse_answer *answer = of->answer;
@@ -61,11 +74,32 @@ static void say_window(const present_subject *of, present_sentences *all) {
             SAY(all, "%s%s %s%s%s", present_joint(named++, varied), study->factor[f].name,
                 present_range(of, &answer->window, f, range), present_gap(study->factor[f].unit),
                 study->factor[f].unit);
+    if (has_gaps(study, &answer->window))
+        SAY(all, ", in the combinations that the study allows");
     SAY(all, ". The chance that this whole window of %zu designs is reliable is at least %.0f%%%s.",
         answer->window.designs, fmin(floor(100 * answer->p_window + 1e-9), 99),
         present_has_eta(of) && answer->p_window < present_sure_chance(of->knobs)
             ? ", with no allowance for eta"
             : "");
+}
+
+static bool is_expected_to_fail(const present_subject *of, size_t response) {
+    present_subject its = present_focus(of, response);
+    size_t count = of->study->environments, first = of->answer->design * count;
+    bool fails = false;
+    for (size_t cell = first; lse_model_informed(its.model) && cell < first + count; cell++)
+        fails |= present_margin(&its, lse_model_cell(its.model, cell, 0).mean) <= 0;
+    return fails;
+}
+
+static void say_other_failures(const present_subject *of, present_sentences *all) {
+    size_t failing[LSE_MAX_RESPONSES], count = 0;
+    for (size_t r = 0; r < of->study->responses; r++)
+        if (r != of->answer->worst.response && is_expected_to_fail(of, r))
+            failing[count++] = r;
+    for (size_t i = 0; i < count; i++)
+        SAY(all, "%s%s%s", i ? present_joint(i, count) : " It is expected to fail ",
+            of->study->response[failing[i]].name, i + 1 < count ? "" : " too.");
 }
 
 static void say_worst(const present_subject *of, present_sentences *all) {
@@ -79,6 +113,8 @@ static void say_worst(const present_subject *of, present_sentences *all) {
         SAY(all, " %s allows for that.",
             -answer->worst.margin < of->knobs->limit[answer->worst.response].eta ? "Eta" : "Alpha");
     SAY(all, answer->confirmed ? " Measured there." : " Not yet measured there.");
+    if (!answer->reliable && answer->worst.margin <= 0)
+        say_other_failures(of, all);
     if (present_has_tolerances(of->study))
         SAY(all, " %s", present_tolerance_cost(of, answer->design, text));
 }
@@ -155,6 +191,8 @@ const char *present_forecast(const present_subject *of, char buffer[LSE_MESSAGE_
     const lse_forecast *f = of->forecast;
     if (!of->verdicts->counts.undecided)
         return "No design is undecided, so there is nothing to forecast.";
+    if (of->verdicts->done)
+        return "The study is finished, so there is nothing to forecast.";
     snprintf(buffer, LSE_MESSAGE_SIZE,
              "After %zu more measurements about %zu of %zu designs should be decided (80%% range: "
              "%zu to %zu)",

@@ -79,6 +79,16 @@ bool report_has_verdicts(const present_subject *of) {
     return of->verdicts;
 }
 
+static bool write_forecast(html *page, const report *r, lse_error *error) {
+    lse_forecast forecast[LSE_HORIZONS];
+    present_subject of = r->of;
+    of.forecast = forecast;
+    if (!lse_forecast_of(of.model, NULL, forecast, r->progress, error))
+        return false;
+    html_put(page, "<p>%s</p>", present_forecast(&of, (char[LSE_MESSAGE_SIZE]){0}));
+    return true;
+}
+
 static bool write_answer(html *page, const report *r, lse_error *error) {
     const present_subject *of = &r->of;
     lse_advice advice;
@@ -92,7 +102,7 @@ static bool write_answer(html *page, const report *r, lse_error *error) {
     for (size_t i = 0; i < of->notes; i++)
         html_put(page, " %s", present_note_text(of, i, false, advice.text));
     html_put(page, "</p>");
-    return true;
+    return of->verdicts->done || !of->verdicts->counts.undecided || write_forecast(page, r, error);
 }
 
 const report_section report_answer = {"answer", "Answer", report_has_verdicts,

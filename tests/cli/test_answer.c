@@ -54,6 +54,28 @@ TEST(the_runs_that_confirm_it_are_planned_once) {
                    "no design is reliable");
 }
 
+TEST(scatter_that_would_change_the_answer_is_named) {
+    fixture files = study_of("design: [{name: x, values: [1, 2]}]\n"
+                             "response: {name: f, unit: N, above: 9}\nalpha: 0.9\neps: 0\n");
+    const char *log = "x,f\n";
+    for (int i = 0; i < 60; i++)
+        log = text_format("%s%d,%.2f\n", log, 1 + i % 2, 5 + 5 * (i % 2) + 1.4 * sin(2.4 * i));
+    write_file(files.folder, "s.measurements.csv", log);
+    const json_t *answer = member(status_of(files), WORDS("recommendation"));
+    assert_near(NUMBER(answer, "scatter", "sd"), 1, 0.2);
+    assert_contains(TEXT(answer, "text"), "Replicates of f scatter by ");
+    json_t *lenient = expect_json(LEVELSET("status", files.study, "--json", "--set", "h=6.5"));
+    assert_true(json_is_null(member(lenient, WORDS("recommendation", "scatter"))));
+    json_t *of_parts =
+        expect_json(LEVELSET("status", files.study, "--json", "--set", "response.scatter=product"));
+    assert_true(json_is_null(member(of_parts, WORDS("recommendation"))));
+}
+
+TEST(the_report_has_a_forecast_while_designs_are_open) {
+    assert_contains(LEVELSET("report", cure_study().study, "-o", "-").out,
+                    "<p>After 10 more measurements");
+}
+
 TEST(a_goal_chooses_among_the_reliable_designs) {
     const char *text = LEVELSET("status", hill(", goal: minimize").study).out;
     assert_contains(text, "find best");
@@ -146,6 +168,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_answer_comes_first_and_has_its_window),
         cmocka_unit_test(the_runs_that_confirm_it_are_planned_once),
+        cmocka_unit_test(scatter_that_would_change_the_answer_is_named),
+        cmocka_unit_test(the_report_has_a_forecast_while_designs_are_open),
         cmocka_unit_test(a_goal_chooses_among_the_reliable_designs),
         cmocka_unit_test(the_limit_that_a_miss_names_makes_it_reliable),
         cmocka_unit_test(an_empty_log_has_no_answer_and_a_wide_forecast),

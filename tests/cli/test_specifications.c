@@ -66,6 +66,45 @@ TEST(a_slip_in_any_response_is_named) {
     assert_contains(LEVELSET("ask", files.study).err, "line 10: x 5, w 0 V: warp 5 mm (expected");
 }
 
+TEST(a_command_s_surprise_is_flagged_with_the_name_of_its_response) {
+    fixture files = moulding("");
+    expect_status(LEVELSET("tell", files.study, "x=4", "w=1", "status=pending"), 0);
+    expect_status(LEVELSET("run", files.study, "--pending", "--trace", "--budget", "18", "--",
+                           "echo", "7.01 39.02 4.1"),
+                  0);
+    assert_contains(read_file(files.log), "flagged: far from the expected warp 0.41");
+}
+
+TEST(the_nearest_miss_names_every_response_that_fails_it) {
+    json_t *status =
+        expect_json(LEVELSET("status", moulding("").study, "--json", "--set",
+                             "response.strength.above=90", "--set", "response.warp.below=0.05"));
+    const char *text = TEXT(status, "nearest_miss", "text");
+    assert_true(strstr(text, "It is expected to fail warp too.") ||
+                strstr(text, "It is expected to fail strength too."));
+    assert_null(strstr(text, "mass"));
+}
+
+TEST(a_window_with_gaps_says_so_and_a_finished_study_has_no_forecast) {
+    fixture files =
+        study_of("design: [{name: a, values: [1, 2, 3]}, {name: b, values: [1, 2, 3]}]\n"
+                 "constraints: [a + b <= 5]\nresponse: {name: f, above: 0}\nalpha: 0.5\neps: 0\n");
+    write_file(files.folder, "s.measurements.csv",
+               "a,b,f\n1,1,9.1\n1,2,9.2\n1,3,9.3\n2,1,9.2\n2,2,9.3\n2,3,9.4\n3,1,9.3\n3,2,9.4\n");
+    assert_contains(TEXT(status_of(files), "recommendation", "text"),
+                    "b 1 to 3, in the combinations that the study allows.");
+    assert_contains(LEVELSET("status", files.study, "--forecast").out, "nothing to forecast");
+}
+
+TEST(a_slip_does_not_hide_the_effects) {
+    fixture files = moulding("");
+    expect_status(SHELL("sed -i 's/,0[.]300,/,3.00,/' $1", files.log), 0);
+    const char *text =
+        expect_status(LEVELSET("structure", files.study, "--response", "warp"), 0).out;
+    assert_contains(text, "What moves warp most: x by 0.70");
+    assert_contains(text, "The reading 3 on line 6 is left out");
+}
+
 TEST(what_tolerances_cost_is_given_beside_the_verdict) {
     fixture files = moulding(", tolerance: 1.5");
     json_t *status = status_of(files);
@@ -79,10 +118,10 @@ TEST(a_batch_is_filled_in_and_told_back) {
     fixture files = moulding("");
     remove(files.log);
     const char *csv = expect_status(LEVELSET("ask", files.study, "-n", "2"), 0).out;
-    assert_contains(csv, "x,w,mass,strength,warp\n");
-    assert_int_equal(count_of(csv, ",,,\n"), 2);
+    assert_contains(csv, "x,w\n");
     expect_status(
-        SHELL("printf %s \"$2\" | sed 's/,,,$/,7,30,/' | $LEVELSET tell $1 -", files.study, csv),
+        SHELL("printf %s \"$2\" | sed '1s/$/,mass,strength/; 2,$s/$/,7,30/' | $LEVELSET tell $1 -",
+              files.study, csv),
         0);
     assert_int_equal(json_array_size(member(status_of(files), WORDS("awaiting"))), 2);
 }
@@ -160,6 +199,10 @@ int main(void) {
         cmocka_unit_test(json_names_what_limits_each_design_and_what_is_awaited),
         cmocka_unit_test(text_and_csv_have_every_response),
         cmocka_unit_test(a_slip_in_any_response_is_named),
+        cmocka_unit_test(a_command_s_surprise_is_flagged_with_the_name_of_its_response),
+        cmocka_unit_test(the_nearest_miss_names_every_response_that_fails_it),
+        cmocka_unit_test(a_window_with_gaps_says_so_and_a_finished_study_has_no_forecast),
+        cmocka_unit_test(a_slip_does_not_hide_the_effects),
         cmocka_unit_test(what_tolerances_cost_is_given_beside_the_verdict),
         cmocka_unit_test(a_batch_is_filled_in_and_told_back),
         cmocka_unit_test(a_fail_is_a_result_and_a_failure_is_none),
