@@ -54,7 +54,7 @@ TEST(one_wild_reading_is_no_direction) {
         p.row[5].value = 100;
         const lse_structure *s = planted_find(&p, LSE_METHODS);
         assert_false(lse_structure_found(s));
-        assert_contains(s->note[0], "The reading 100 is left out");
+        assert_contains(s->note[0], noisy ? "The reading 100 is left out" : "One reading, 100,");
     }
     planted_free(&p);
 }
