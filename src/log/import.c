@@ -267,7 +267,7 @@ static bool edit_import(const lse_view *view, lse_edit *edit, void *request, lse
         in.identity = lse_identify(&in.with);
     else if (!lse_identify_by_run(&in.with, &in.identity, error))
         return false;
-    if (edit->arena.failed)
+    if (edit->arena.failed || !in.identity.known)
         return LSE_NO_MEMORY(error);
     if (asked->doubt == LSE_DOUBT_REFUSED && !refuse_doubts(&in, error))
         return false;

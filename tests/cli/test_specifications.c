@@ -170,10 +170,9 @@ TEST(structure_and_the_report_know_a_mixture) {
                              "         {name: c, from: 0, to: 100}]\n"
                              "constraints: ['a + b + c = 100']\n"
                              "response: {name: f, goal: maximize}\n");
-    expect_status(SHELL("$LEVELSET ask $1 -n 30 | awk -F, 'NR == 1 { print $0 \",f\"; next }"
-                        "{ print $0 \",\" $1 - $3 }' > $2",
-                        files.study, files.log),
-                  0);
+    const char *script = "$LEVELSET ask $1 -n 30 | awk -F, 'NR == 1 { print $0 \",f\"; next }"
+                         "{ print $0 \",\" $1 - $3 }' > $2";
+    expect_status(SHELL(script, files.study, files.log), 0);
     const char *text = expect_status(LEVELSET("structure", files.study, "--method", "ols"), 0).out;
     assert_contains(text, "Note: A constraint ties ");
     assert_contains(text, "falls, as tied factors follow");
