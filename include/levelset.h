@@ -20,6 +20,7 @@ extern "C" {
 
 #include "levelset/answer.h"
 #include "levelset/base.h"
+#include "levelset/cost.h"
 #include "levelset/disk.h"
 #include "levelset/evaluator.h"
 #include "levelset/log.h"

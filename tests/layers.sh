@@ -27,6 +27,7 @@ grep -rHn '^#include ".*\.h"' src include/levelset | awk -F'[:"]' -v layers="$la
             for (j = split(line[i], name, " "); j; j--) depth[name[j]] = i
         home["text"] = home["disk"] = "base"
         home["answer"] = home["verdicts"] = home["plan"] = "reliability"
+        home["cost"] = "space"
         home["optimum"] = "optimize"
         home["evaluator"] = home["loop"] = "run"
     }

@@ -69,6 +69,7 @@ enum { LSE_HORIZONS = 3 };
 typedef struct {
     size_t more;
     size_t low, likely, high; /* low to high is an 80% range */
+    double cost; /* what those runs are likely to cost; NAN before the model is informed */
 } lse_forecast;
 
 /* For 10, 20 and 40 more. It costs about as much as a few fits. Before the model is informed, the

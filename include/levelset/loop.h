@@ -24,6 +24,8 @@ typedef struct {
     size_t batch;  /* settings to ask for and finish before asking again; 0: refill each job */
     bool pending;  /* begin with the log's pending rows */
     const lse_progress *progress;
+    bool capped; /* no evaluation may take the log's cost past `spend` */
+    double spend;
 } lse_loop_options;
 
 typedef struct {
@@ -32,6 +34,7 @@ typedef struct {
     lse_plan *plan;         /* the latest, or NULL */
     size_t failures;        /* of the command, since its latest reading */
     bool stalled;           /* nothing runs or will start, because the command seems not to work */
+    double unaffordable;    /* the cost of the next run, if `spend` does not allow it; or 0 */
 } lse_loop_state;
 
 /* The log and the evaluator must outlive it. Without options it has one job and no budget. */

@@ -169,6 +169,21 @@ typedef struct {
     size_t response, factor;
 } lse_study_goal;
 
+/* Factors that are slow to change: one, or a table's columns together. */
+typedef struct {
+    size_t first_factor, factors;
+    double cost; /* change_cost, above 0 */
+} lse_slow;
+
+typedef struct {
+    bool stated;      /* the study file says something of costs */
+    double run;       /* what any run costs */
+    const char *unit; /* "" if none */
+    bool by_level;    /* some levels add to it */
+    size_t slow_count;
+    const lse_slow *slow;
+} lse_costs;
+
 /* Read-only. Made by lse_study_load, which allocates more than this struct. */
 typedef struct lse_study {
     const char *path;
@@ -207,6 +222,7 @@ typedef struct lse_study {
         const char *status, *sd, *time, *note, *run;
     } log_columns;
     const char *log_encoding; /* an iconv name; NULL is UTF-8 */
+    lse_costs costs;
 } lse_study;
 
 /* Each override is "KEY=VALUE" with a dotted key and a YAML value; "h" stands for the threshold. */

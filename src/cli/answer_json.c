@@ -80,11 +80,13 @@ static json_t *json_miss(const present_subject *of) {
                                                     cli_real(answer->limit)));
 }
 
-static json_t *json_forecast(const lse_forecast *forecast) {
+static json_t *json_forecast(const lse_study *study, const lse_forecast *forecast) {
     json_t *all = json_array();
-    for (const lse_forecast *f = forecast; f < forecast + LSE_HORIZONS; f++)
-        all = cli_push(all, json_pack("{si s[iii]}", "more", (int)f->more, "decided", (int)f->low,
-                                      (int)f->likely, (int)f->high));
+    for (const lse_forecast *f = forecast; f < forecast + LSE_HORIZONS; f++) {
+        json_t *one = json_pack("{si s[iii]}", "more", (int)f->more, "decided", (int)f->low,
+                                (int)f->likely, (int)f->high);
+        all = cli_push(all, study->costs.stated ? cli_put(one, "cost", cli_real(f->cost)) : one);
+    }
     return all;
 }
 
@@ -92,5 +94,6 @@ json_t *cli_put_answer(json_t *object, const present_subject *of) {
     bool reliable = of->answer->reliable, missed = !reliable && of->answer->design != LSE_NONE;
     object = cli_put(object, "recommendation", reliable ? json_recommendation(of) : json_null());
     object = cli_put(object, "nearest_miss", missed ? json_miss(of) : json_null());
-    return of->forecast ? cli_put(object, "forecast", json_forecast(of->forecast)) : object;
+    return of->forecast ? cli_put(object, "forecast", json_forecast(of->study, of->forecast))
+                        : object;
 }

@@ -1,6 +1,8 @@
 #include "cli/sheets.h"
 #include "cli/status.h"
 
+#include "present/costs.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,8 +11,12 @@ static const cli_flag count_flag = {
     .name = "count", .letter = 'n', .value = "Q", .help = "Suggest Q settings to measure together"};
 static const cli_flag fix_flag = {.name = "fix",
                                   .value = "NAME=VALUE",
-                                  .help = "Hold a factor that is slow to change (repeatable)",
+                                  .help = "Hold a factor at a value (repeatable)",
                                   .repeats = true};
+static const cli_flag same_flag = {.name = "same",
+                                   .value = "NAME",
+                                   .help = "Use one value of a factor, the best one (repeatable)",
+                                   .repeats = true};
 static const cli_flag reserve_flag = {.name = "reserve",
                                       .help = "Add the suggestions to the log as pending rows"};
 static const cli_flag sheet_flag = {.name = "sheet",
@@ -39,6 +45,31 @@ static bool fix_factor(const lse_study *study, const char *pair, double *fixed, 
     if (f < study->design_factors && factor->levels && nearest != value)
         return LSE_FAIL(error, LSE_BAD_INPUT, "%s has no such level; the nearest is %s",
                         factor->name, lse_value_format(study, f, nearest, low));
+    return true;
+}
+
+static bool read_same(const lse_study *study, const cli_arguments *arguments, const double *fixed,
+                      bool *same, lse_error *error) {
+    char all[LSE_MESSAGE_SIZE];
+    size_t count;
+    const char *const *names = cli_values(arguments, &same_flag, &count);
+    for (size_t i = 0; i < count; i++) {
+        size_t f = lse_factor_find(study, names[i]);
+        if (f == LSE_NONE && strchr(names[i], '='))
+            return LSE_FAIL(
+                error, LSE_BAD_INPUT,
+                "--same takes a name alone; to choose the value yourself, write --fix %.100s",
+                names[i]);
+        if (f == LSE_NONE)
+            return LSE_FAIL(error, LSE_BAD_INPUT,
+                            "--same: the study has no factor '%.100s'; its factors are %s",
+                            names[i], cli_factor_names(study, study->factors, NULL, all));
+        if (!isnan(fixed[f]))
+            return LSE_FAIL(error, LSE_BAD_INPUT,
+                            "--same lets levelset choose %s, and --fix gives it a value; keep one",
+                            study->factor[f].name);
+        same[f] = true;
+    }
     return true;
 }
 
@@ -84,14 +115,20 @@ static bool write_sheets(const cli_session *session, const cli_arguments *argume
     size_t sheets = 0, count = 0;
     const char *const *paths = cli_values(arguments, &sheet_flag, &sheets);
     const lse_rows *logged = lse_log_rows(session->log);
-    lse_row *rows = calloc(logged->count + 1, sizeof *rows);
-    if (!rows)
-        return LSE_NO_MEMORY(error);
-    for (const lse_row *row = logged->row; row < logged->row + logged->count; row++)
+    lse_spending *spending = lse_spending_of(session->study, logged, error);
+    lse_row *rows = spending ? lse_allocate(logged->count + 1, sizeof *rows, error) : NULL;
+    const double *before = NULL;
+    for (size_t i = 0; rows && i < spending->runs; i++) {
+        const lse_row *row = &logged->row[spending->order[i]];
         if (row->status == LSE_ROW_PENDING && row->run >= first_run)
             rows[count++] = *row;
-    bool ok = count ? cli_sheets_write(paths, sheets, session->study, rows, count, error)
-                    : LSE_FAIL(error, LSE_BAD_INPUT, "no run is pending; leave out --pending");
+        else if (!count)
+            before = row->setting;
+    }
+    bool ok =
+        rows && (count ? cli_sheets_write(paths, sheets, session->study, before, rows, count, error)
+                       : LSE_FAIL(error, LSE_BAD_INPUT, "no run is pending; leave out --pending"));
+    lse_spending_free(spending);
     free(rows);
     return ok;
 }
@@ -145,10 +182,14 @@ static void print_csv(const lse_study *study, const lse_plan *plan) {
 
 static bool deliver(const cli_session *session, const cli_arguments *arguments,
                     const lse_plan *plan, lse_error *error) {
+    char cost[LSE_MESSAGE_SIZE];
+    present_plan_cost(session->study, lse_run_before(lse_log_rows(session->log)), plan, cost);
     cli_progress_clear();
     if (reserves(arguments) && !reserve(session, arguments, plan, error))
         return false;
     cli_warn_of_suspects(session->model);
+    if (plan->count && session->study->costs.stated)
+        cli_paragraph(stderr, "%s", cost);
     if (*plan->note)
         cli_say("%s", plan->note);
     if (cli_has(arguments, &cli_json_flag))
@@ -174,12 +215,15 @@ static bool confirm_answer(cli_session *session, const cli_arguments *arguments,
          plan.count++) {
         double *setting = settings + plan.count * study->factors;
         lse_cell_setting(study, of.answer->confirmation[plan.count], setting);
-        runs[plan.count] = (lse_suggestion){setting, of.answer->confirmation[plan.count], NAN};
+        runs[plan.count] = (lse_suggestion){
+            .setting = setting, .cell = of.answer->confirmation[plan.count], .worth = NAN};
     }
     if (!plan.count)
         snprintf(plan.note, sizeof plan.note,
                  "The runs that confirm the answer are all measured or pending.");
-    ok = ok && deliver(session, arguments, &plan, error);
+    ok = ok &&
+         lse_runs_arrange(study, lse_run_before(of.rows), runs, plan.count, &plan.cost, error) &&
+         deliver(session, arguments, &plan, error);
     present_release(&of);
     return ok;
 }
@@ -188,9 +232,14 @@ static bool suggest(cli_session *session, const cli_arguments *arguments, lse_er
     double fixed[LSE_MAX_FACTORS];
     for (size_t f = 0; f < session->study->factors; f++)
         fixed[f] = NAN;
-    lse_request request = {.insist = true};
-    if (!read_request(session->study, arguments, fixed, &request, error))
+    bool same[LSE_MAX_FACTORS] = {false};
+    lse_request request = {.insist = true, .same = same};
+    if (!read_request(session->study, arguments, fixed, &request, error) ||
+        !read_same(session->study, arguments, fixed, same, error))
         return false;
+    if (request.confirm && !request.fixed && cli_has(arguments, &same_flag))
+        return LSE_FAIL(error, LSE_BAD_INPUT,
+                        "--confirm with --same needs a design: give it with --fix");
     if (request.confirm && !request.fixed)
         return confirm_answer(session, arguments, request.count, error);
     lse_plan *plan = cli_session_fit(session, error)
@@ -202,7 +251,7 @@ static bool suggest(cli_session *session, const cli_arguments *arguments, lse_er
 }
 
 static bool ask_pending(cli_session *session, const cli_arguments *arguments, lse_error *error) {
-    const cli_flag *const others[] = {&count_flag,   &fix_flag,      &confirm_flag,
+    const cli_flag *const others[] = {&count_flag,   &fix_flag,      &same_flag, &confirm_flag,
                                       &reserve_flag, &cli_json_flag, NULL};
     for (const cli_flag *const *other = others; *other; other++)
         if (!cli_exclusive(arguments, &pending_flag, *other, error))
@@ -228,13 +277,15 @@ const cli_command cli_ask_command = {
     .name = "ask",
     .summary = "Suggest what to measure next",
     .usage = "STUDY [-n Q] [--fix NAME=VALUE] [--reserve] [--json]\n"
+             "STUDY -n Q --same NAME\n"
              "STUDY (-n Q | --pending) --sheet FILE\n"
              "STUDY --confirm [--fix NAME=VALUE...]",
     .details = "Prints the settings as CSV with a header. With nothing left to decide there are\n"
                "none. Only --reserve and --sheet write to the log; later suggestions allow for\n"
-               "those rows. Fill in a sheet, and 'tell' it as often as you like.",
-    .flags =
-        (const cli_flag *const[]){&count_flag, &fix_flag, &reserve_flag, &sheet_flag, &pending_flag,
-                                  &confirm_flag, &cli_json_flag, CLI_STUDY_FLAGS, NULL},
+               "those rows. Fill in a sheet, and 'tell' it as often as you like. With\n"
+               "change costs, a batch comes in the cheapest order to run.",
+    .flags = (const cli_flag *const[]){&count_flag, &fix_flag, &same_flag, &reserve_flag,
+                                       &sheet_flag, &pending_flag, &confirm_flag, &cli_json_flag,
+                                       CLI_STUDY_FLAGS, NULL},
     .run = ask,
 };

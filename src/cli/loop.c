@@ -1,5 +1,7 @@
 #include "cli/loop.h"
 
+#include "present/costs.h"
+
 enum { TICK_MS = 200 };
 
 typedef struct {
@@ -116,6 +118,13 @@ static const char *reason_for_ending(const loop *self, lse_advice *advice) {
         return advice->text;
     if (logged(self)->measurements >= self->options.loop.budget)
         return "The budget is spent; a larger --budget goes on from here.";
+    if (self->state->unaffordable > 0) {
+        snprintf(advice->text, sizeof advice->text,
+                 "The next run would cost %.100s; a larger --spend goes on from here.",
+                 present_cost(self->session->study, self->state->unaffordable,
+                              (char[PRESENT_LABEL_SIZE]){0}));
+        return advice->text;
+    }
     if (lse_evaluator_spent(self->evaluator))
         return "The table has no rows left.";
     if (advised && advice->stage >= LSE_CHECKING)

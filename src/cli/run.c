@@ -4,6 +4,8 @@
 
 static const cli_flag budget_flag = {
     .name = "budget", .value = "N", .help = "Stop when the log holds N measurements"};
+static const cli_flag spend_flag = {
+    .name = "spend", .value = "X", .help = "Stop before the log's cost passes X"};
 static const cli_flag jobs_flag = {
     .name = "jobs", .letter = 'j', .value = "J", .help = "Keep J evaluations running at once"};
 static const cli_flag batch_flag = {
@@ -26,6 +28,13 @@ static bool read_options(const cli_arguments *arguments, cli_loop_options *optio
         !cli_count(arguments, &jobs_flag, 1, CLI_MAX_JOBS, &options->loop.jobs, error) ||
         !cli_count(arguments, &batch_flag, 1, LSE_MAX_BATCH, &options->loop.batch, error))
         return false;
+    const char *spend = cli_value(arguments, &spend_flag);
+    options->loop.capped = spend != NULL;
+    if (spend && (!lse_number_parse(spend, &options->loop.spend, NULL) || options->loop.spend < 0))
+        return LSE_FAIL(
+            error, LSE_BAD_INPUT,
+            "--spend takes a plain number in the study's cost_unit, such as 40, not '%.100s'",
+            spend);
     /* Look-ups take no time, so J of them at once are a batch of J. */
     if (options->replay && !options->loop.batch)
         options->loop.batch = options->loop.jobs;
@@ -36,7 +45,8 @@ static bool read_options(const cli_arguments *arguments, cli_loop_options *optio
 
 /* A search for the best has no end of its own. */
 static void limit_search(const lse_study *study, cli_loop_options *options) {
-    if (!lse_study_has_goal(study) || options->loop.budget != LSE_NONE)
+    if (!lse_study_has_goal(study) || options->loop.budget != LSE_NONE ||
+        (options->loop.capped && study->costs.run > 0))
         return;
     options->loop.budget = study->factors < 18 ? 20 + 10 * study->factors : 200;
     cli_say("Stopping at %zu measurements; --budget sets another number", options->loop.budget);
@@ -98,16 +108,16 @@ static bool run(const cli_arguments *arguments, lse_error *error) {
 const cli_command cli_run_command = {
     .name = "run",
     .summary = "Measure with a command or a table until the study is finished",
-    .usage = "STUDY [--budget N] [--jobs J] [--trace] -- COMMAND...\n"
+    .usage = "STUDY [--budget N] [--spend X] [--jobs J] -- COMMAND...\n"
              "STUDY [--budget N] [--batch Q] [--trace] --replay TABLE",
     .details = "COMMAND runs without a shell. {NAME} in an argument stands for that factor's\n"
                "value. The last line that it prints is the response, or all of them in order:\n"
                "  levelset run cure.yaml --jobs 4 -- ./simulate {cure_temp} {humidity}\n"
                "A failure counts if the command works elsewhere; five in a row stop the run.\n"
                "After Ctrl-C or a crash, the same command goes on from the log.",
-    .flags = (const cli_flag *const[]){&budget_flag, &jobs_flag, &batch_flag, &pending_flag,
-                                       &trace_flag, &cli_timeout_flag, &cli_replay_flag,
-                                       CLI_IMPORT_FLAGS, CLI_STUDY_FLAGS, NULL},
+    .flags = (const cli_flag *const[]){&budget_flag, &spend_flag, &jobs_flag, &batch_flag,
+                                       &pending_flag, &trace_flag, &cli_timeout_flag,
+                                       &cli_replay_flag, CLI_IMPORT_FLAGS, CLI_STUDY_FLAGS, NULL},
     .takes_command = true,
     .run = run,
 };

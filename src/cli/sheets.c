@@ -59,9 +59,10 @@ static bool write_sheet(const char *path, const lse_form *form, lse_error *error
 }
 
 bool cli_sheets_write(const char *const *paths, size_t count, const lse_study *study,
-                      const lse_row *rows, size_t row_count, lse_error *error) {
+                      const double *before, const lse_row *rows, size_t row_count,
+                      lse_error *error) {
     LSE_SCRATCH(arena);
-    lse_form form = present_run_sheet(study, rows, row_count, &arena);
+    lse_form form = present_run_sheet(study, before, rows, row_count, &arena);
     if (arena.failed)
         return LSE_NO_MEMORY(error);
     size_t written = 0;

@@ -37,9 +37,19 @@ static json_t *json_awaiting(const lse_study *study, const lse_rows *rows) {
 }
 
 json_t *cli_json_tally(const lse_study *study, const lse_rows *rows, bool done) {
-    return json_pack("{si si si si so sb}", "measurements", (int)rows->measurements, "pending",
-                     (int)rows->pending, "failed", (int)rows->failed, "excluded",
-                     (int)rows->excluded, "awaiting", json_awaiting(study, rows), "done", done);
+    lse_spending *spending = lse_spending_of(study, rows, NULL);
+    json_t *all =
+        json_pack("{si si si si so sb}", "measurements", (int)rows->measurements, "pending",
+                  (int)rows->pending, "failed", (int)rows->failed, "excluded", (int)rows->excluded,
+                  "awaiting", json_awaiting(study, rows), "done", done);
+    all = cli_put(all, "spent", spending ? cli_real(spending->spent) : NULL);
+    if (spending && study->costs.stated)
+        all = cli_put(all, "costs",
+                      json_pack("{so si so so}", "unit", cli_string(study->costs.unit), "changes",
+                                (int)spending->changes, "on_changes", cli_real(spending->changing),
+                                "pending", cli_real(spending->reserved)));
+    lse_spending_free(spending);
+    return all;
 }
 
 static json_t *json_suspect(const present_subject *of, const present_suspect *suspect) {

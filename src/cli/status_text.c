@@ -2,6 +2,7 @@
 #include "cli/status.h"
 
 #include "present/answer.h"
+#include "present/costs.h"
 
 /* A study of more than WHOLE_LIST designs shows only the first SHORT_LIST of each list. */
 enum { WHOLE_LIST = 60, SHORT_LIST = 12 };
@@ -26,7 +27,12 @@ void cli_print_heading(const lse_study *study, const lse_rows *rows, const lse_v
     cli_line(stdout, "%s: %s", study->title, lse_study_describe(study, NULL, text, sizeof text));
     if (verdicts)
         cli_line(stdout, "%s", present_knobs(study, &verdicts->knobs, text));
-    printf("%s\n\n", present_counts(study, rows, verdicts, text));
+    puts(present_counts(study, rows, verdicts, text));
+    lse_spending *spending = study->costs.stated ? lse_spending_of(study, rows, NULL) : NULL;
+    if (spending)
+        cli_paragraph(stdout, "%s", present_spent(study, spending, text));
+    lse_spending_free(spending);
+    putchar('\n');
 }
 
 void cli_print_check(const present_subject *of) {
@@ -59,6 +65,9 @@ void cli_print_answer(const present_subject *of) {
     present_sentences answer = present_answer(of);
     for (size_t i = 0; i < answer.count; i++)
         cli_paragraph(stdout, "%s", answer.line[i].text);
+    char risk[LSE_MESSAGE_SIZE];
+    if (*present_drift_risk(of, risk))
+        cli_paragraph(stdout, "%s", risk);
     if (of->answer->reliable && of->answer->confirmations)
         printf("'levelset ask --confirm' plans the %zu run%s that would confirm this.\n",
                of->answer->confirmations, lse_plural(of->answer->confirmations));

@@ -1,9 +1,11 @@
 #include "optimize/criterion.h"
 
+#include "model/coordinates.h"
 #include "numeric/linalg.h"
 #include "numeric/vector.h"
 #include "optimize/draws.h"
 #include "optimize/improvement.h"
+#include "space/cost.h"
 
 #include <math.h>
 
@@ -197,11 +199,31 @@ static void trace(lse_acquirer *c, const double *point, double *gradient) {
             gradient[problem->coordinate] += problem->sign * t->by.mean;
 }
 
+/* The value of point i for its price, which is constant between levels. A bound gains what it
+ * exceeds the best by. gradient may be NULL. */
+static double for_price(const lse_acquirer *c, lse_points points, size_t i, double value,
+                        double *gradient) {
+    const lse_study *study = c->problem.priced;
+    if (!study)
+        return value;
+    double setting[LSE_MAX_FACTORS], gain = value - c->problem.best;
+    for (size_t f = 0; f < study->factors; f++)
+        setting[f] = lse_coordinate_value(study, f, points.at[f * points.stride + i]);
+    double price = lse_setting_price(study, setting);
+    if (c->problem.measure == LSE_BY_IMPROVEMENT)
+        return value - log(price);
+    double scale = gain > 0 ? 1 / price : price;
+    if (gradient)
+        lse_multiply(gradient, scale, study->factors);
+    return c->problem.best + gain * scale;
+}
+
 double lse_acquirer_value(lse_acquirer *c, const double *point, double *gradient) {
     predict(c, point);
     double value = worth(c, 0, c->problem.draws);
     if (gradient)
         trace(c, point, gradient);
+    value = for_price(c, lse_one_point(point), 0, value, gradient);
     if (!c->problem.success)
         return value;
     lse_points none = {0, 0, point};
@@ -234,7 +256,7 @@ bool lse_acquirer_values(lse_acquirer *c, lse_points points, bool rough, double 
         size_t count = lse_least(LSE_TRACK_BLOCK, points.count - first);
         predict_block(c, lse_points_slice(points, first, count));
         for (size_t i = 0; i < count; i++) {
-            values[first + i] = worth(c, i, draws);
+            values[first + i] = for_price(c, points, first + i, worth(c, i, draws), NULL);
             if (c->problem.success)
                 values[first + i] += caution(&c->parts->success, i, &(lse_estimate){0});
         }

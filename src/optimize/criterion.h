@@ -41,6 +41,7 @@ typedef struct {
     size_t draws;
     uint64_t seed;
     lse_points pending, failed; /* runs that will give a reading, and runs that gave none */
+    const lse_study *priced;    /* NULL, or the study by whose levels' costs a gain is divided */
 } lse_acquisition_problem;
 
 /* Lowering `held` forgets the last points. */

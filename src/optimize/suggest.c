@@ -41,6 +41,7 @@ static size_t repeat_suspect(const lse_goal *goal, lse_domain *domain, bool busy
     for (size_t p = 0; !busy && p < data->points.count; p++) {
         const lse_residual *residual = &goal->model->residual[data->first[p]];
         if (residual->row == best && residual->suspect &&
+            lse_setting_agrees(goal->study, goal->rows->row[best].setting, domain->fixed) &&
             data->first[p + 1] == data->first[p] + 1) {
             lse_domain_close(domain, goal->rows->row[best].setting, LSE_APART);
             return 1;
@@ -67,8 +68,10 @@ static bool fill_plan(const lse_goal *goal, const lse_domain *domain, size_t fir
         double *setting = settings + i * factors;
         lse_domain_setting(domain, point, setting);
         suggestion[i] = (lse_suggestion){
-            setting, lse_setting_cell(goal->study, setting, NULL),
-            i < chosen ? lse_goal_gain(goal, exp(lse_acquirer_value(&alone, point, NULL))) : NAN};
+            .setting = setting,
+            .cell = lse_setting_cell(goal->study, setting, NULL),
+            .worth = i < chosen ? lse_goal_gain(goal, exp(lse_acquirer_value(&alone, point, NULL)))
+                                : NAN};
     }
     plan->suggestion = suggestion;
     plan->count = count;
@@ -95,6 +98,14 @@ static void explain(const lse_goal *goal, lse_plan *plan, const lse_request *req
                  plan->count == 1         ? "this looks"
                  : roaming == plan->count ? "these look"
                                           : "some of these look");
+}
+
+/* Values that levelset holds for a stay are no bar to looking elsewhere, as the user's are. */
+static bool user_holds(const lse_study *study, const lse_request *request) {
+    for (size_t f = 0; request->fixed && f < study->factors; f++)
+        if (!isnan(request->fixed[f]) && !(request->same && request->same[f]))
+            return true;
+    return false;
 }
 
 bool lse_plan_for_goal(const lse_model *model, const lse_knobs *knobs, const lse_request *request,
@@ -126,13 +137,14 @@ bool lse_plan_for_goal(const lse_model *model, const lse_knobs *knobs, const lse
 
     lse_acquisition_problem problem = lse_goal_problem(goal, knobs->beta);
     problem.pending = pending.points;
+    problem.priced = study->costs.by_level ? study : NULL;
     size_t first = domain.space.taken.count;
-    bool busy = !guided || pending.count || request->fixed || request->barred;
+    bool busy = !guided || pending.count || user_holds(study, request) || request->barred;
     size_t repeats = repeat_suspect(goal, &domain, busy);
     lse_batch_order order = {.count = lse_least(request->count - repeats, LSE_MOST_JOINT),
                              .turn = goal->rows->measurements + goal->failed.count + pending.count,
                              .roams = study->model.fit && problem.measure == LSE_BY_IMPROVEMENT &&
-                                      !request->fixed && !problem.limits};
+                                      !user_holds(study, request) && !problem.limits};
     if (guided && !lse_batch(&domain.space, &problem, &order, job))
         return false;
     size_t chosen = domain.space.taken.count - first;
@@ -142,6 +154,7 @@ bool lse_plan_for_goal(const lse_model *model, const lse_knobs *knobs, const lse
         return false;
     if (!fill_plan(goal, &domain, first, chosen, plan, keep))
         return LSE_NO_MEMORY(job.error);
+    plan->spreads = plan->count && (isnan(plan->suggestion->worth) || order.roaming == plan->count);
     explain(goal, plan, request, chosen, order.roaming);
     return true;
 }

@@ -1,5 +1,6 @@
 #include "present/answer.h"
 
+#include "present/costs.h"
 #include "present/heat.h"
 #include "present/margins.h"
 #include "present/ranges.h"
@@ -187,19 +188,32 @@ present_sentences present_answer(const present_subject *of) {
     return all;
 }
 
+/* " (costing about 34 h)", or "". */
+static const char *horizon_cost(const lse_study *study, const lse_forecast *f,
+                                char buffer[LSE_MESSAGE_SIZE]) {
+    buffer[0] = '\0';
+    if (study->costs.stated && f->cost > 0)
+        present_append(buffer, LSE_MESSAGE_SIZE, " (costing about %s)",
+                       present_cost(study, f->cost, (char[PRESENT_LABEL_SIZE]){0}));
+    return buffer;
+}
+
 const char *present_forecast(const present_subject *of, char buffer[LSE_MESSAGE_SIZE]) {
     const lse_forecast *f = of->forecast;
+    char cost[LSE_MESSAGE_SIZE];
     if (!of->verdicts->counts.undecided)
         return "No design is undecided, so there is nothing to forecast.";
     if (of->verdicts->done)
         return "The study is finished, so there is nothing to forecast.";
-    snprintf(buffer, LSE_MESSAGE_SIZE,
-             "After %zu more measurements about %zu of %zu designs should be decided (80%% range: "
-             "%zu to %zu)",
-             f->more, f->likely, of->study->designs, f->low, f->high);
+    buffer[0] = '\0';
+    present_append(
+        buffer, LSE_MESSAGE_SIZE,
+        "After %zu more measurements%s about %zu of %zu designs should be decided (80%% range: "
+        "%zu to %zu)",
+        f->more, horizon_cost(of->study, f, cost), f->likely, of->study->designs, f->low, f->high);
     while (f->low < of->study->designs && ++f < of->forecast + LSE_HORIZONS)
-        present_append(buffer, LSE_MESSAGE_SIZE, "; after %zu, about %zu (%zu to %zu)", f->more,
-                       f->likely, f->low, f->high);
+        present_append(buffer, LSE_MESSAGE_SIZE, "; after %zu%s, about %zu (%zu to %zu)", f->more,
+                       horizon_cost(of->study, f, cost), f->likely, f->low, f->high);
     present_append(buffer, LSE_MESSAGE_SIZE, ".");
     return buffer;
 }

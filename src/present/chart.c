@@ -1,5 +1,6 @@
 #include "present/chart.h"
 
+#include "present/costs.h"
 #include <math.h>
 
 enum { MOST_EIGENVALUES = 10 };
@@ -94,12 +95,11 @@ static double history_value(const present_subject *of, const lse_row *row) {
     return factor == LSE_NONE ? present_value(of, row) : row->setting[factor];
 }
 
-present_chart present_history_chart(const present_subject *of) {
+present_chart present_history_chart(const present_subject *of, bool by_cost) {
+    present_clock clock = present_clock_of(of, by_cost);
     const lse_rows *rows = of->rows;
     size_t count = rows->measurements, *best = LSE_TAKE(of->scratch, size_t, count);
-    present_chart chart = {of->scratch,
-                           2 * count,
-                           {"measurements", .whole = true},
+    present_chart chart = {of->scratch, 2 * count, clock.axis,
                            of->study->goal.factor == LSE_NONE
                                ? present_empty_response(of)
                                : present_factor_axis(of, of->study->goal.factor),
@@ -109,7 +109,7 @@ present_chart present_history_chart(const present_subject *of) {
     for (size_t i = 0, n = 0; best && i < rows->count; i++) {
         if (rows->row[i].status != LSE_ROW_OK)
             continue;
-        double turn = (double)n + 1;
+        double turn = present_clock_at(&clock, n + 1);
         size_t before = best[n ? n - 1 : 0], now = best[n++];
         /* Twice at each place, so that the line rises in steps. */
         if (before != LSE_NONE)

@@ -50,7 +50,7 @@ present_chart present_profile_chart(const present_subject *of,
 /* Each reading of the check against its prediction. */
 present_chart present_check_chart(const present_subject *of);
 /* The readings in turn, and the best so far. The chosen point is where the best was reached. */
-present_chart present_history_chart(const present_subject *of);
+present_chart present_history_chart(const present_subject *of, bool by_cost);
 /* The model along one factor, with a rule at one of its values. */
 present_chart present_slice_chart(const present_subject *of, const lse_slice *slice, double at);
 /* One response axis for several slices, so that a factor that does not matter looks flat. */

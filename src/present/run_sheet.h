@@ -6,7 +6,7 @@
 #include "levelset.h"
 
 /* In the arena, whose `failed` the caller looks at. `tell` reads it back. */
-lse_form present_run_sheet(const lse_study *study, const lse_row *rows, size_t count,
-                           lse_arena *arena);
+lse_form present_run_sheet(const lse_study *study, const double *before, const lse_row *rows,
+                           size_t count, lse_arena *arena);
 
 #endif

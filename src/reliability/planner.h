@@ -5,6 +5,7 @@
 #include "levelset/plan.h"
 #include "reliability/choice.h"
 #include "reliability/joint.h"
+#include "space/cost.h"
 
 typedef struct {
     const lse_model *model;
@@ -27,6 +28,7 @@ typedef struct {
     size_t *counted, counted_count;
     double represents;
     size_t last_resorts; /* chosen only because the request insists */
+    bool spreads;        /* the first that was chosen fills the space, or is such a last resort */
     bool shortlisted;    /* not every cell or design was considered */
 } lse_planner;
 

@@ -51,7 +51,8 @@ static size_t best_of(const lse_planner *planner, const size_t *cells, const dou
         double value = values[i] * fmax(planner->represents, 1);
         double floor = lse_settle_floor(
             planner, cells[i], lse_planner_limiting(planner, cells[i])->posterior.sd[cells[i]]);
-        double score = fmax(value > LSE_LEAST_WORTH ? value : 0, floor);
+        double score = fmax(value > LSE_LEAST_WORTH ? value : 0, floor) /
+                       lse_cell_price(planner->study, cells[i]);
         if (score > highest)
             best = i, highest = score;
     }

@@ -55,7 +55,7 @@ void lse_choose_by(lse_planner *planner, lse_priority *score) {
 
 double lse_by_chance(const lse_planner *planner, size_t cell) {
     lse_random random = lse_random_new(~planner->study->seed, cell);
-    return lse_random_uniform(&random);
+    return pow(lse_random_uniform(&random), lse_cell_price(planner->study, cell));
 }
 
 /* First the cells that the verdict relies on, of those first the least measured, and of those the
@@ -74,5 +74,5 @@ double lse_by_risk(const lse_planner *planner, size_t cell) {
 /* A cell whose side of the limit is in doubt may still teach something of its neighbours. */
 double lse_by_doubt(const lse_planner *planner, size_t cell) {
     return lse_planner_limiting(planner, cell)->posterior.sd[cell] *
-           (lse_planner_doubtful(planner, cell) ? 1 : 0.1);
+           (lse_planner_doubtful(planner, cell) ? 1 : 0.1) / lse_cell_price(planner->study, cell);
 }

@@ -25,8 +25,12 @@ static bool choose(lse_planner *planner, const lse_request *request) {
     size_t startup = lse_startup(study), measured = lse_fewest_readings(model);
     bool informed = lse_all_informed(model);
     size_t filling = !informed ? planner->wanted : startup - lse_least(measured, startup);
+    size_t first = planner->wanted - request->count, repeats = planner->planned_count - first;
     if (!lse_fill_space(planner, request, lse_least(filling, planner->wanted)))
         return false;
+    planner->spreads =
+        !repeats && (planner->planned_count > first || study->acquisition == LSE_RANDOM ||
+                     study->acquisition == LSE_UNCERTAINTY);
     if (planner->planned_count == planner->wanted || (!informed && measured == 0))
         return true;
     if (study->acquisition == LSE_RANDOM) {
@@ -40,6 +44,7 @@ static bool choose(lse_planner *planner, const lse_request *request) {
     if (request->insist)
         lse_choose_by(planner, lse_by_doubt);
     planner->last_resorts = planner->planned_count - useful;
+    planner->spreads |= useful == first;
     return true;
 }
 
@@ -83,9 +88,11 @@ static bool write_plan(const lse_planner *planner, const lse_request *request, l
         for (size_t f = 0; request->fixed && f < study->factors; f++)
             if (!isnan(request->fixed[f]))
                 setting[f] = lse_value_snap(study, f, request->fixed[f]);
-        suggestion[i] = (lse_suggestion){setting, cell, planner->worth[first + i]};
+        suggestion[i] =
+            (lse_suggestion){.setting = setting, .cell = cell, .worth = planner->worth[first + i]};
     }
     plan->count = count;
+    plan->spreads = planner->spreads;
     plan->suggestion = suggestion;
     snprintf(plan->note, sizeof plan->note, "%s", note_for(planner, request));
     return true;

@@ -1,6 +1,7 @@
 /* The counts of H, U and L as the measurements came in. */
 #include "report/report.h"
 
+#include "present/costs.h"
 #include "present/margins.h"
 
 #include <math.h>
@@ -43,11 +44,13 @@ static bool write_convergence(html *page, const report *r, lse_error *error) {
     (void)error;
     const report_stages *s = &r->stages;
     size_t count = s->count + 1;
+    present_clock clock = present_clock_of(of, of->study->costs.stated);
     /* The designs are stacked: H from the floor, then U, then L up to the ceiling. */
-    double measurements[REPORT_MAX_STAGES + 1], edge[4][REPORT_MAX_STAGES + 1] = {0};
+    double along[REPORT_MAX_STAGES + 1], edge[4][REPORT_MAX_STAGES + 1] = {0};
     for (size_t i = 0; i < count; i++) {
         lse_counts counts = i < s->count ? s->counts[i] : of->verdicts->counts;
-        measurements[i] = (double)(i < s->count ? s->measurements[i] : of->rows->measurements);
+        along[i] =
+            present_clock_at(&clock, i < s->count ? s->measurements[i] : of->rows->measurements);
         edge[1][i] = (double)counts.reliable;
         edge[2][i] = (double)(counts.reliable + counts.undecided);
         edge[3][i] = (double)of->study->designs;
@@ -57,16 +60,15 @@ static bool write_convergence(html *page, const report *r, lse_error *error) {
              "points. Bands that have levelled off suggest that the verdicts are settled. Where H "
              "or L shrinks, later readings withdrew a verdict.</p>",
              s->count);
-    present_axis x = {"measurements", .high = (double)of->rows->measurements};
+    present_axis x = clock.axis;
     present_axis y = {"designs", .high = (double)of->study->designs};
-    x.whole = x.tight = y.whole = y.tight = true;
+    x.tight = y.whole = y.tight = true;
     plot p = plot_begin(page, "", PLOT_FULL, 190, x, y);
     for (size_t i = 0; i < PRESENT_CLASSES; i++)
-        plot_band(&p, measurements, edge[i], edge[i + 1], count,
-                  report_class_style(present_classes[i]));
-    plot_line(&p, measurements, edge[2], count, (plot_style){PLOT_LINE, PLOT_ORANGE, NULL});
-    plot_points(&p, measurements, edge[2], count, (plot_style){PLOT_DOT, PLOT_ORANGE, NULL});
-    plot_points(&p, measurements, edge[1], count, (plot_style){PLOT_DOT, PLOT_BLUE, NULL});
+        plot_band(&p, along, edge[i], edge[i + 1], count, report_class_style(present_classes[i]));
+    plot_line(&p, along, edge[2], count, (plot_style){PLOT_LINE, PLOT_ORANGE, NULL});
+    plot_points(&p, along, edge[2], count, (plot_style){PLOT_DOT, PLOT_ORANGE, NULL});
+    plot_points(&p, along, edge[1], count, (plot_style){PLOT_DOT, PLOT_BLUE, NULL});
     plot_end(&p);
     return true;
 }

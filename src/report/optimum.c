@@ -51,7 +51,7 @@ static bool has_history(const present_subject *of) {
 }
 
 static void write_history(html *page, const present_subject *of) {
-    present_chart chart = present_history_chart(of);
+    present_chart chart = present_history_chart(of, of->study->costs.stated);
     if (chart.series[PRESENT_CHOSEN].count)
         html_put(page,
                  "<p>The best reading came with measurement %.0f of %zu. Poor readings late in the "

@@ -21,6 +21,7 @@ static const report_section *const appendix[] = {
     &report_bounds,      /* specification */
     &report_heat,        /* specification */
     &report_convergence, /* specification */
+    &report_costs,       /* any study with costs */
     &report_slices,      /* goal */
     &report_structure,   /* any study */
     &report_check,       /* any study */

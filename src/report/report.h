@@ -42,7 +42,7 @@ extern const report_section report_answer, report_evidence, report_signatures;
 extern const report_section report_maps, report_warnings, report_study, report_window;
 extern const report_section report_ranking, report_bounds, report_heat, report_convergence;
 extern const report_section report_best, report_history, report_slices;
-extern const report_section report_structure, report_check, report_readings;
+extern const report_section report_structure, report_check, report_readings, report_costs;
 
 /* page.c */
 bool report_write(html *page, const report *r, lse_error *error);

@@ -1,7 +1,11 @@
 #include "levelset/loop.h"
 
+#include "levelset/cost.h"
 #include "log/results.h"
 #include "run/failures.h"
+
+#include <float.h>
+#include <string.h>
 
 struct lse_loop {
     lse_log *log;
@@ -11,6 +15,8 @@ struct lse_loop {
     lse_rows *reserved; /* the log at the start, if its pending rows are to be run */
     lse_rows *planned;  /* the rows behind the plan */
     size_t next_reserved, next_planned;
+    const double *deferred; /* NULL, or `waiting`: the next setting, not started for its cost */
+    double waiting[LSE_MAX_FACTORS];
     lse_failures failures;
     char note[LSE_MESSAGE_SIZE];
 };
@@ -98,7 +104,7 @@ static bool make_plan(lse_loop *loop, lse_error *error) {
     const lse_loop_options *options = &loop->options;
     size_t wanted = options->batch ? options->batch : options->jobs - loop->evaluator->running;
     lse_request request = {.count = wanted < allowance(loop) ? wanted : allowance(loop),
-                           .insist = options->budget != LSE_NONE};
+                           .insist = options->budget != LSE_NONE || options->capped};
     const lse_rows *rows = lse_log_rows(loop->log);
     set_planned(loop, rows);
     if (!lse_loop_request(loop, &request, error) || !lse_loop_assess(loop, rows, error))
@@ -107,6 +113,43 @@ static bool make_plan(lse_loop *loop, lse_error *error) {
     loop->state.plan = lse_suggest(loop->state.model, NULL, &request, options->progress, error);
     loop->next_planned = 0;
     return loop->state.plan != NULL;
+}
+
+/* Sets state.unaffordable. Evaluations at once may end in any order, so unless they share their
+ * slow factors, each is taken to need every change. */
+static bool weigh_cost(lse_loop *loop, const double *setting, lse_error *error) {
+    const lse_study *study = loop->evaluator->study;
+    loop->state.unaffordable = 0;
+    if (!loop->options.capped)
+        return true;
+    lse_spending *spending = lse_spending_of(study, lse_log_rows(loop->log), error);
+    if (!spending)
+        return false;
+    const double *running;
+    size_t count = lse_evaluator_running(loop->evaluator, &running);
+    double own = lse_run_cost(study, spending->last, setting), total = spending->spent + own;
+    bool mixed = false;
+    for (size_t i = 0; i < count; i++, running += study->factors) {
+        total += lse_run_cost(study, NULL, running);
+        mixed |= lse_change_cost(study, running, setting) > 0;
+    }
+    for (size_t i = 0; mixed && i < study->costs.slow_count; i++)
+        total += (double)(count + 1) * study->costs.slow[i].cost;
+    if (total > loop->options.spend * (1 + 1e-12))
+        loop->state.unaffordable = fmax(own, DBL_MIN);
+    lse_spending_free(spending);
+    return true;
+}
+
+/* Starts the evaluation, or defers it if it may cost too much. */
+static bool start(lse_loop *loop, const double *setting, lse_error *error) {
+    if (!weigh_cost(loop, setting, error))
+        return false;
+    loop->deferred =
+        loop->state.unaffordable > 0
+            ? memmove(loop->waiting, setting, loop->evaluator->study->factors * sizeof *setting)
+            : NULL;
+    return loop->deferred || lse_evaluator_start(loop->evaluator, setting, error);
 }
 
 bool lse_loop_start(lse_loop *loop, const double *suggestion, const double *fixed,
@@ -118,7 +161,7 @@ bool lse_loop_start(lse_loop *loop, const double *suggestion, const double *fixe
     if (!setting && !lse_failures_block(failures))
         setting = suggestion;
     loop->state.stalled = !setting && quiet && lse_failures_open(failures);
-    return !setting || lse_evaluator_start(loop->evaluator, setting, error);
+    return !setting || start(loop, setting, error);
 }
 
 /* Sets *setting to the next that is reserved or suggested, or to NULL. */
@@ -143,15 +186,18 @@ bool lse_loop_advance(lse_loop *loop, lse_error *error) {
     lse_evaluator *evaluator = loop->evaluator;
     const lse_progress *progress = loop->options.progress;
     while (evaluator->running < loop->options.jobs && allowance(loop) && !evaluator->spent) {
-        const double *setting = lse_failures_due(&loop->failures, NULL, false);
+        const double *setting =
+            loop->deferred ? loop->deferred : lse_failures_due(&loop->failures, NULL, false);
         if (!setting && !lse_failures_block(&loop->failures) && !suggest(loop, &setting, error))
             return false;
         if (progress && !progress->report(progress->context, "starting a run", 0))
             return LSE_FAIL(error, LSE_CANCELLED, "cancelled");
         if (!setting)
             return lse_loop_start(loop, NULL, NULL, error);
-        if (!lse_evaluator_start(evaluator, setting, error))
+        if (!start(loop, setting, error))
             return false;
+        if (loop->deferred)
+            return true;
     }
     return true;
 }

@@ -1,7 +1,9 @@
 /* The calls that serve any study, by the method that the study asks for. */
 #include "optimize/goal.h"
 #include "reliability/planner.h"
+#include "run/stays/stays.h"
 
+#include "levelset/optimum.h"
 #include "numeric/vector.h"
 
 lse_model *lse_model_fit(const lse_study *study, const lse_rows *rows, const lse_knobs *knobs,
@@ -23,8 +25,14 @@ static bool fill_plan(const lse_model *model, const lse_knobs *knobs, const lse_
     if (request->count > LSE_MAX_BATCH)
         return LSE_FAIL(error, LSE_BAD_INPUT, "a batch holds at most 5,000 settings");
     model = lse_model_of(model, model->study->lead);
-    return (model->goal ? lse_plan_for_goal : lse_plan_for_verdicts)(
-        model, knobs ? knobs : &model->study->knobs, request, plan, arena, progress, error);
+    const lse_study *study = model->study;
+    lse_adviser adviser = {model->goal ? lse_plan_for_goal : lse_plan_for_verdicts,
+                           model->goal ? lse_goal_startup(study) : lse_startup(study),
+                           model,
+                           knobs ? knobs : &study->knobs,
+                           progress,
+                           error};
+    return lse_plan_stays(&adviser, request, plan, arena);
 }
 
 lse_plan *lse_suggest(const lse_model *model, const lse_knobs *knobs, const lse_request *request,

@@ -12,6 +12,13 @@ enum {
     MOST_LISTED = 20000, /* a space of no more points is scored whole */
 };
 
+bool lse_setting_agrees(const lse_study *study, const double *setting, const double *fixed) {
+    for (size_t f = 0; fixed && f < study->factors; f++)
+        if (!isnan(fixed[f]) && lse_value_snap(study, f, setting[f]) != fixed[f])
+            return false;
+    return true;
+}
+
 static double held_value(const lse_domain *domain, size_t factor) {
     return domain->fixed ? domain->fixed[factor] : NAN;
 }
@@ -101,6 +108,28 @@ static bool listed_part(lse_domain *domain, const lse_entry *entry, lse_part *pa
         part->rows.count += agrees;
     }
     return at != NULL;
+}
+
+/* Each row gets the same share of what a starting plan spends, so dear ones come less often. */
+static bool share_by_cost(const lse_domain *domain, size_t number, lse_part *part,
+                          lse_arena *arena) {
+    const lse_whole_study *whole = lse_whole(domain->study);
+    const lse_row_costs *own = &whole->row_costs[number];
+    if (!own->cost)
+        return true;
+    double *share = LSE_TAKE(arena, double, part->rows.count), total = 0;
+    for (size_t row = 0; share && row < part->rows.count; row++) {
+        lse_part_choose(part, row, domain->point);
+        for (size_t f = part->first; f < part->first + part->dimensions; f++)
+            domain->setting[f] = lse_coordinate_value(domain->study, f, domain->point[f]);
+        double cost = own->cost[lse_nearest_row_of(domain->study, &whole->written[number],
+                                                   own->order, domain->setting + part->first)];
+        share[row] = total += 1 / (whole->cheapest + cost - own->least);
+    }
+    for (size_t row = 0; share && row < part->rows.count; row++)
+        share[row] /= total;
+    part->share = share;
+    return share != NULL;
 }
 
 static bool make_part(lse_domain *domain, const lse_entry *entry, lse_part *part, lse_arena *arena,
@@ -200,6 +229,8 @@ bool lse_domain_make(lse_domain *domain, const lse_study *study, const double *f
     for (size_t e = 0; e < whole->written_entries; e++) {
         if (!make_part(domain, &whole->written[e], &part[e], arena, error))
             return false;
+        if (!share_by_cost(domain, e, &part[e], arena))
+            return LSE_NO_MEMORY(error);
         reach[part[e].first] = part[e].rows.count ? 0 : part[e].high - part[e].low;
     }
     if (study->constraints && !(domain->space.region = lse_region_new(study, fixed, arena, error)))

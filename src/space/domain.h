@@ -14,6 +14,8 @@ typedef struct {
     double *setting, *point; /* scratch */
 } lse_domain;
 
+/* Whether a setting has the values of `fixed`, which is as in lse_request. */
+bool lse_setting_agrees(const lse_study *study, const double *setting, const double *fixed);
 /* With room to take that many settings. `fixed` and `barred` are as in lse_request. */
 bool lse_domain_make(lse_domain *domain, const lse_study *study, const double *fixed,
                      const bool *barred, size_t room, lse_arena *arena, lse_error *error);

@@ -44,6 +44,18 @@ void lse_part_choose(const lse_part *part, size_t row, double *point) {
 }
 
 void lse_part_place(const lse_part *part, double u, double *point) {
+    if (part->share) {
+        size_t low = 0, high = part->rows.count - 1;
+        while (low < high) {
+            size_t middle = low + (high - low) / 2;
+            if (u < part->share[middle])
+                high = middle;
+            else
+                low = middle + 1;
+        }
+        lse_part_choose(part, low, point);
+        return;
+    }
     if (part->rows.count && !part->stepped) {
         lse_part_choose(part, (size_t)(u * (double)part->rows.count), point);
         return;

@@ -12,6 +12,8 @@ typedef struct {
     bool ordered;     /* one number with a range, along which a search may slide */
     bool stepped;     /* its rows only round that number, and are not each a choice of equal rank */
     double low, high; /* that range */
+    /* NULL, or one a row: the share of an even sequence that falls on it and on those before. */
+    const double *share;
 } lse_part;
 
 /* Settings that are measured, planned or failed. Each closes the points that have its rows and lie

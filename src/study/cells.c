@@ -166,15 +166,18 @@ static void descend(row_search *search, size_t begin, size_t end, size_t depth, 
     }
 }
 
-size_t lse_nearest_row(const lse_study *study, size_t entry, const double *values) {
-    const lse_entry *e = &study->entry[entry];
-    if (e->factors == 1)
-        return lse_nearest_level(study, e->first_factor, values[0]);
-    row_search search = {
-        e,       study->factor + e->first_factor, lse_whole(study)->entry[entry].order, values, 0,
-        INFINITY};
-    descend(&search, 0, e->rows, 0, 0);
+size_t lse_nearest_row_of(const lse_study *study, const lse_entry *entry, const size_t *order,
+                          const double *values) {
+    if (entry->factors == 1)
+        return lse_nearest_level(study, entry->first_factor, values[0]);
+    row_search search = {entry, study->factor + entry->first_factor, order, values, 0, INFINITY};
+    descend(&search, 0, entry->rows, 0, 0);
     return search.best;
+}
+
+size_t lse_nearest_row(const lse_study *study, size_t entry, const double *values) {
+    return lse_nearest_row_of(study, &study->entry[entry], lse_whole(study)->entry[entry].order,
+                              values);
 }
 
 size_t lse_setting_cell(const lse_study *study, const double *setting, bool *exact) {

@@ -39,15 +39,12 @@ static int by_row(size_t a, size_t b, const void *context) {
     return 0;
 }
 
-static bool sort_rows(lse_whole_study *whole, size_t number) {
-    const lse_entry *entry = &whole->study.entry[number];
+const size_t *lse_entry_order(lse_whole_study *whole, const lse_entry *entry) {
     size_t *order = lse_indices(entry->rows, &whole->arena);
-    if (!order)
-        return false;
-    lse_sort(order, entry->rows, by_row,
-             &(row_order){entry, whole->study.factor + entry->first_factor});
-    whole->entry[number].order = order;
-    return true;
+    if (order)
+        lse_sort(order, entry->rows, by_row,
+                 &(row_order){entry, whole->study.factor + entry->first_factor});
+    return order;
 }
 
 bool lse_index_factors(lse_whole_study *whole, lse_error *error) {
@@ -70,7 +67,8 @@ bool lse_index_entries(lse_whole_study *whole, lse_error *error) {
     for (size_t i = study->entries; i-- > 0;) {
         whole->entry[i].stride = stride;
         stride *= study->entry[i].rows;
-        if (study->entry[i].factors > 1 && !sort_rows(whole, i))
+        if (study->entry[i].factors > 1 &&
+            !(whole->entry[i].order = lse_entry_order(whole, &study->entry[i])))
             return LSE_NO_MEMORY(error);
     }
     return true;

@@ -19,6 +19,13 @@ typedef struct {
     const size_t *order; /* with several factors: rows by first value, then second, and so on */
 } lse_entry_index;
 
+/* What the rows of one entry add to a run. */
+typedef struct {
+    const double *cost; /* one a row, or NULL */
+    double least;
+    const size_t *order; /* of lse_entry_order */
+} lse_row_costs;
+
 typedef struct {
     lse_study study; /* first, so that either pointer gives the other */
     atomic_size_t references;
@@ -29,6 +36,8 @@ typedef struct {
     /* The entries as the file has them, before constraints joined any. */
     size_t written_entries;
     const lse_entry *written;
+    lse_row_costs *row_costs; /* one for each of those */
+    double cheapest;          /* what a run costs at least; above 0 */
 } lse_whole_study;
 
 static inline const lse_whole_study *lse_whole(const lse_study *study) {
@@ -38,6 +47,8 @@ static inline const lse_whole_study *lse_whole(const lse_study *study) {
 /* These sort what the functions below search. The first also sets each factor's low and high. */
 bool lse_index_factors(lse_whole_study *whole, lse_error *error);
 bool lse_index_entries(lse_whole_study *whole, lse_error *error);
+/* An entry's rows by first value, then second, and so on; or NULL without memory. */
+const size_t *lse_entry_order(lse_whole_study *whole, const lse_entry *entry);
 
 /* A value on the scale on which its factor is spaced. */
 double lse_factor_scale(const lse_factor *factor, double value);
@@ -53,6 +64,9 @@ double lse_distance_outside(const lse_factor *factor, double value);
 double lse_factor_span(const lse_factor *factor);
 /* The row of an entry that is nearest to these values, one for each of its factors. */
 size_t lse_nearest_row(const lse_study *study, size_t entry, const double *values);
+/* The same for any entry, given its order. */
+size_t lse_nearest_row_of(const lse_study *study, const lse_entry *entry, const size_t *order,
+                          const double *values);
 
 /* Fails if the factor has log: true and the value is not above 0. */
 bool lse_value_suits_scale(const lse_factor *factor, double value, lse_error *error);

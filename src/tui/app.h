@@ -2,6 +2,7 @@
 #ifndef LSE_TUI_APP_H
 #define LSE_TUI_APP_H
 
+#include "tui/batch.h"
 #include "tui/cursor.h"
 #include "tui/entry.h"
 #include "tui/files.h"
@@ -37,6 +38,7 @@ struct tui_app {
     tui_log log;
     tui_results results;
     tui_cursor cursor;
+    tui_batch batch;
     tui_listing listing;
     tui_shown shown;
     tui_notices notices;

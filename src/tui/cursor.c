@@ -1,3 +1,4 @@
+#include "present/costs.h"
 #include "tui/app.h"
 
 #include <math.h>
@@ -6,14 +7,19 @@
 
 /* An lse_request as plain bytes: the held values, the running settings, then the barred cells. */
 typedef struct {
-    size_t confirm, running, barred;
+    size_t count, same, confirm, running, barred;
     double values[];
 } packed_request;
 
-static void *run_plan(const tui_inputs *in) {
+void *tui_run_plan(const tui_inputs *in) {
     const packed_request *packed = in->arguments;
     size_t factors = in->study->factors;
+    bool same[LSE_MAX_FACTORS] = {false};
+    if (packed->same)
+        same[packed->same - 1] = true;
     lse_request request = {
+        .count = packed->count,
+        .same = same,
         .barred = packed->barred ? (const bool *)(packed->values + (1 + packed->running) * factors)
                                  : NULL,
         .confirm = packed->confirm != LSE_NONE,
@@ -27,12 +33,13 @@ static void *run_plan(const tui_inputs *in) {
     return lse_suggest(in->model, &in->knobs, &request, in->progress, in->error);
 }
 
-static void free_plan(void *plan) {
+void tui_free_plan(void *plan) {
     lse_plan_free(plan);
 }
 
-static tui_result need_plan(tui_app *app) {
-    static const tui_task task = {TUI_USES_MODEL | TUI_USES_KNOBS, run_plan, free_plan};
+tui_result tui_need_plan(tui_app *app, const tui_task *task, size_t count, size_t same) {
+    if (app->results.model_version != app->results.rows_version)
+        return (tui_result){.fresh = true, .error = "there is no model"};
     lse_request rig = {0};
     bool known = !app->rig.loop || lse_loop_request(app->rig.loop, &rig, NULL);
     size_t factors = app->study->factors, bytes = factors * sizeof(double);
@@ -41,6 +48,8 @@ static tui_result need_plan(tui_app *app) {
     packed_request *packed = known ? calloc(1, size) : NULL;
     if (!packed)
         return (tui_result){.fresh = true, .error = "out of memory"};
+    packed->count = count;
+    packed->same = same;
     packed->confirm = app->cursor.confirm;
     packed->running = rig.running_count;
     packed->barred = cells;
@@ -49,7 +58,7 @@ static tui_result need_plan(tui_app *app) {
         memcpy(packed->values + factors, rig.running, packed->running * bytes);
     if (cells)
         memcpy(packed->values + (1 + packed->running) * factors, rig.barred, cells);
-    tui_result result = tui_need(app, &task, packed, size);
+    tui_result result = tui_need(app, task, packed, size);
     free(packed);
     return result;
 }
@@ -158,7 +167,6 @@ static void take_suggestion(tui_app *app, const lse_suggestion *best, const char
     cursor->next_cell = best ? best->cell : LSE_NONE;
     if (best) {
         memcpy(cursor->next, best->setting, app->study->factors * sizeof *cursor->next);
-        cursor->worth = best->worth;
     }
     if (cursor->awaiting) {
         place(app, best ? best->setting : cursor->setting, false);
@@ -171,19 +179,21 @@ void tui_cursor_update(tui_app *app) {
     bool measuring = app->rig.evaluator && lse_evaluator_running(app->rig.evaluator, NULL) > 0;
     if (app->results.fitting || (!cursor->next_awaited && measuring))
         return;
-    tui_result result = app->results.model_version == app->results.rows_version
-                            ? need_plan(app)
-                            : (tui_result){.fresh = true, .error = "there is no model"};
+    static const tui_task task = {TUI_USES_MODEL | TUI_USES_KNOBS, tui_run_plan, tui_free_plan};
+    tui_result result = tui_need_plan(app, &task, 1, 0);
     if (!result.fresh)
         return;
     const lse_plan *plan = result.value;
     const lse_suggestion *best = plan && plan->count ? plan->suggestion : NULL;
     if (cursor->next_awaited)
         take_suggestion(app, best, plan ? plan->note : result.error);
-    else if (best && cursor->has_next && tui_same_setting(app->study, best->setting, cursor->next))
+    if (best && cursor->has_next && tui_same_setting(app->study, best->setting, cursor->next)) {
         cursor->worth = best->worth;
-    else
+        cursor->for_drift = best->for_drift;
+        present_stay(app->study, plan, cursor->stay);
+    } else {
         cursor->better = best != NULL;
+    }
 }
 
 bool tui_cursor_on_next(const tui_app *app) {

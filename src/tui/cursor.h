@@ -5,6 +5,7 @@
 #define LSE_TUI_CURSOR_H
 
 #include "tui/view.h"
+#include "tui/worker.h"
 
 /* Where a typed value goes, and what is suggested. Both move only as the result of a key. */
 typedef struct {
@@ -23,6 +24,8 @@ typedef struct {
     double *next; /* the standing suggestion */
     size_t next_cell;
     double worth;
+    char stay[LSE_MESSAGE_SIZE]; /* the runs worth making before a slow factor changes, or "" */
+    bool for_drift;
     bool has_next, next_awaited;
     bool better; /* the model would now suggest something else */
     char note[LSE_MESSAGE_SIZE];
@@ -53,6 +56,11 @@ const lse_row *tui_cursor_run(const tui_app *app);
 size_t tui_open_field(const lse_study *study, const lse_row *row, size_t from, int direction);
 /* Asks for a new suggestion, which the cursor goes to when it is ready if `with_cursor`. */
 void tui_await_next(tui_app *app, bool with_cursor);
+/* For a task made of the next two, whose value is an lse_plan: asks for `count` runs, allowing for
+ * what is held and what is running. `same` is as in tui_batch. */
+tui_result tui_need_plan(tui_app *app, const tui_task *task, size_t count, size_t same);
+void *tui_run_plan(const tui_inputs *in);
+void tui_free_plan(void *plan);
 /* Asks for the plan, and takes or offers it. */
 void tui_cursor_update(tui_app *app);
 bool tui_cursor_on_next(const tui_app *app);

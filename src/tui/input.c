@@ -74,6 +74,10 @@ void tui_input_read(tui_app *app) {
         if (key == TUI_KEY_ESCAPE && input->waiting) {
             drop_aloud(app, input->text, &input->queue);
             close_line(input);
+        } else if (key == TUI_KEY_ESCAPE && app->batch.reserving) {
+            app->batch.reserving = false;
+            tui_say(app, TUI_WARNING, "Nothing was reserved.");
+            drop_aloud(app, "", &input->queue);
         } else if (key == TUI_KEY_BACKSPACE && input->waiting &&
                    tui_starts_value(tui_keys_last(&input->queue))) {
             input->queue.count--;
@@ -201,7 +205,7 @@ bool tui_input_step(tui_app *app) {
         submit(app, input->done);
         return true;
     }
-    if (input->queue.count == 0)
+    if (input->queue.count == 0 || app->batch.reserving)
         return false;
     if (input->pasting) {
         if (tui_paste_collect(input))
@@ -220,7 +224,7 @@ bool tui_input_step(tui_app *app) {
 void tui_input_finish(tui_app *app) {
     tui_input *input = &app->input;
     bool entered = tui_typing_reading(app) && *input->text;
-    if (entered || input->parked.count > 0) {
+    if (entered || input->parked.count > 0 || (app->batch.reserving && input->queue.count > 0)) {
         const char *head = tui_typing_reading(app) ? input->text : "";
         unpark(input);
         char *text = drop(app, head, &input->queue);

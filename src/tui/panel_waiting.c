@@ -1,4 +1,5 @@
 /* The runs that await a result. The selection is the cursor, so typed values go down the list. */
+#include "present/costs.h"
 #include "tui/row_table.h"
 
 #include <stdlib.h>
@@ -69,13 +70,20 @@ static void draw(tui_app *app, void *own, tui_area area) {
     *first = tui_scroll(*first, selected, app->log.awaiting, lines);
     tui_row_table table = tui_row_table_fit(app, app->cursor.field, area.width - 1);
     tui_row_table_titles(app, &table, tui_part(area, 0, 0, 1, area.width - 1));
+    const double *before = NULL;
     for (size_t i = 0; i < rows->count && place < *first + (size_t)lines; i++) {
+        const double *last = before;
+        before = rows->row[i].status == LSE_ROW_EXCLUDED ? before : rows->row[i].setting;
         if (!tui_row_awaits(app->study, &rows->row[i]) || place++ < *first)
             continue;
         tui_area line = tui_part(area, (int)(place - *first), 0, 1, area.width - 1);
         if (tui_clicked(app, line, 0, 0, line.width))
             tui_go_to_run(app, &rows->row[i]);
         tui_row_table_row(app, &table, line, i, &rows->row[i] == open);
+        char changes[LSE_MESSAGE_SIZE];
+        if (rows->row[i].status == LSE_ROW_PENDING &&
+            *present_changes(app->study, last, before, changes))
+            tui_row_table_remark(&table, line, &rows->row[i] == open, changes);
     }
     tui_scrollbar(tui_part(area, 1, 0, lines, area.width), *first, app->log.awaiting);
 }

@@ -1,5 +1,6 @@
 /* Where a value goes: the setting, the run's fields, and the line being typed. */
 #include "tui/app.h"
+#include "tui/costs.h"
 #include "tui/frame.h"
 #include "tui/words.h"
 
@@ -175,5 +176,7 @@ int tui_draw_prompt(tui_app *app, tui_area area, int *caret_y, int *caret_x) {
         draw_fields(app, tui_part(area, --y, 0, 1, area.width));
     int lines = setting_lines(app, area);
     draw_setting(app, tui_part(area, y - lines, 0, lines, area.width));
+    if (tui_has_costs(app) && entering)
+        tui_draw_costs(app, tui_part(area, y - ++lines, 0, 1, area.width));
     return area.height - y + lines;
 }

@@ -53,3 +53,10 @@ void tui_row_table_row(const tui_app *app, const tui_row_table *table, tui_area 
         tui_text(tui_part(line, 0, x, 1, TIME_WIDTH - 1), 0, 0, quiet, row->time);
     tui_text(line, 0, x + TIME_WIDTH, style, row->note);
 }
+
+void tui_row_table_remark(const tui_row_table *table, tui_area line, bool selected,
+                          const char *text) {
+    int x = table->number_width + 2 + table->factors.total + table->readings.total;
+    tui_field(line, 0, x, line.width - x, TUI_LEFT,
+              (selected ? TUI_SELECTED : TUI_WARNING) | TUI_BOLD, text);
+}

@@ -18,5 +18,8 @@ tui_row_table tui_row_table_fit(const tui_app *app, size_t selected, int width);
 void tui_row_table_titles(const tui_app *app, const tui_row_table *table, tui_area line);
 void tui_row_table_row(const tui_app *app, const tui_row_table *table, tui_area line, size_t index,
                        bool selected);
+/* Puts a warning in place of the status and all that follows it. */
+void tui_row_table_remark(const tui_row_table *table, tui_area line, bool selected,
+                          const char *text);
 
 #endif

@@ -23,7 +23,8 @@ static void update(tui_app *app) {
 static void turn(tui_app *app) {
     update(app);
     /* Each key sees the effect of the one before it. */
-    while (!app->quit && (tui_input_step(app) || tui_rig_work(app) || tui_feed_ask(app)))
+    while (!app->quit &&
+           (tui_batch_work(app) || tui_input_step(app) || tui_rig_work(app) || tui_feed_ask(app)))
         update(app);
     if (app->quit)
         return;

@@ -47,7 +47,7 @@ extern const tui_view tui_answer_view, tui_progress_view, tui_model_view, tui_lo
 extern const tui_view tui_best_view, tui_slice_view, tui_plane_view;
 extern const tui_view tui_factors_view;
 extern const tui_view tui_tune_panel, tui_setting_panel, tui_waiting_panel, tui_paste_panel;
-extern const tui_view tui_help_panel;
+extern const tui_view tui_plan_panel, tui_help_panel;
 
 /* What is open, and what each view and panel remembers. */
 typedef struct {
@@ -56,6 +56,7 @@ typedef struct {
     size_t response; /* for the views that show one at a time */
     bool chosen;     /* a key has come, or the first verdicts have chosen the view */
     bool joint;      /* the grid shows them all together */
+    bool by_count;   /* histories go by measurements, although the study has costs */
     int page;        /* the lines that a page key moves */
     bool click;      /* this frame is drawn to find what was clicked */
 } tui_shown;

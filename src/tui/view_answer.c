@@ -194,12 +194,17 @@ static void plan_confirmation(tui_app *app) {
     lse_error error;
     lse_row rows[LSE_MOST_CONFIRMATIONS];
     double settings[LSE_MOST_CONFIRMATIONS * LSE_MAX_FACTORS];
+    lse_suggestion runs[LSE_MOST_CONFIRMATIONS];
     for (size_t i = 0; i < count; i++) {
         lse_cell_setting(app->study, answer->confirmation[i], settings + i * factors);
-        rows[i] = (lse_row){settings + i * factors, NAN, .status = LSE_ROW_PENDING,
-                            .note = "confirms the answer"};
+        runs[i] = (lse_suggestion){.setting = settings + i * factors};
     }
-    if (!tui_record(app, rows, count, &error)) {
+    bool ordered =
+        lse_runs_arrange(app->study, lse_run_before(app->rows), runs, count, &(double){0}, &error);
+    for (size_t i = 0; i < count; i++)
+        rows[i] = (lse_row){runs[i].setting, NAN, .status = LSE_ROW_PENDING,
+                            .note = "confirms the answer"};
+    if (!ordered || !tui_record(app, rows, count, &error)) {
         lse_error_prefix(&error, "NOT planned: ");
         tui_complain(app, &error);
         return;

@@ -1,13 +1,14 @@
 /* Best: the best reading as the measurements came in, beside the setting that the model believes
  * best and the factors that matter. */
+#include "tui/costs.h"
 #include "tui/goal.h"
 #include "tui/plot.h"
 #include "tui/words.h"
 
 enum { LEAST_PLOT = 28, MOST_BAR = 20 };
 
-static void draw_history(const present_subject *of, tui_area area) {
-    present_chart chart = present_history_chart(of);
+static void draw_history(const present_subject *of, bool by_cost, tui_area area) {
+    present_chart chart = present_history_chart(of, by_cost);
     if (tui_plot_chart(&(tui_plot){0}, &chart, area) &&
         area.width > tui_width(area.look, chart.y.name) + tui_width(area.look, chart.y.unit) + 17)
         tui_right(area, 0, TUI_DIM, "─ best so far");
@@ -42,16 +43,19 @@ static void draw(tui_app *app, void *own, tui_area area) {
     tui_area part = area;
     if (area.width - width - 3 >= LEAST_PLOT) {
         part = tui_part(area, 0, area.width - width, area.height, width);
-        draw_history(&of, tui_part(area, 0, 0, area.height, area.width - width - 3));
+        draw_history(&of, tui_by_cost(app),
+                     tui_part(area, 0, 0, area.height, area.width - width - 3));
     } else if (area.height >= 14) {
         part.height = tui_min((int)table.rows + 2, area.height / 2);
-        draw_history(&of, tui_part(area, part.height, 0, area.height, area.width - 1));
+        draw_history(&of, tui_by_cost(app),
+                     tui_part(area, part.height, 0, area.height, area.width - 1));
     }
     *first = tui_step(*first, 0, (size_t)tui_max((int)table.rows - part.height + 3, 1));
     tui_table(part, table, *first);
 }
 
-static const tui_action actions[] = {TUI_BELIEVED_ACTION, {{0}, NULL, NULL, NULL, NULL, NULL}};
+static const tui_action actions[] = {
+    TUI_BELIEVED_ACTION, TUI_BY_COST_ACTION, {{0}, NULL, NULL, NULL, NULL, NULL}};
 
 const tui_view tui_best_view = {
     .name = "Best",

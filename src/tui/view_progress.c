@@ -2,7 +2,9 @@
  * costs a fit, so the picture starts coarse and sharpens, widest gap first, for as long as it is
  * open. */
 #include "present/answer.h"
+#include "present/costs.h"
 #include "tui/app.h"
+#include "tui/costs.h"
 #include "tui/plot.h"
 #include "tui/words.h"
 
@@ -121,15 +123,18 @@ static lse_class class_at(lse_counts counts, double design) {
 }
 
 /* H from the bottom, L from the top, and U shrinking between them. */
-static void draw_stack(const progress_state *state, const tui_plot *plot, double designs) {
+static void draw_stack(const progress_state *state, const present_clock *clock,
+                       const tui_plot *plot, double designs) {
     tui_area area = plot->area;
     size_t at = 0;
     for (int x = 0; x < area.width; x++) {
+        double now =
+            tui_plot_x(plot, x) + (clock->by_then ? 0.5 * clock->axis.high / area.width : 0.5);
         while (at + 1 < state->count &&
-               (double)state->point[at + 1].measurements <= tui_plot_x(plot, x) + 0.5)
+               present_clock_at(clock, state->point[at + 1].measurements) <= now)
             at++;
         lse_counts counts = state->point[at].counts;
-        bool known = (double)state->point[at].measurements <= tui_plot_x(plot, x) + 0.5;
+        bool known = present_clock_at(clock, state->point[at].measurements) <= now;
         for (int y = 0; known && y < area.height; y++) {
             double step = designs / area.height, bottom = (area.height - 1 - y) * step;
             lse_class upper = class_at(counts, bottom + 0.75 * step);
@@ -166,11 +171,18 @@ static void *run_forecast(const tui_inputs *in) {
 /* A bar a horizon, from none to all of the designs: solid as far as the low end of the range. */
 static void draw_horizon(const tui_app *app, const lse_forecast *at, tui_style style,
                          tui_area line) {
-    enum { MOST_BAR = 60 };
+    enum { MOST_BAR = 60, COST_WIDTH = 9 };
     double designs = (double)app->study->designs;
     int digits = snprintf(NULL, 0, "%zu", app->study->designs);
-    int x = tui_print(line, 0, 0, style, "%3zu more  about %*zu (%*zu to %*zu)  ", at->more, digits,
-                      at->likely, digits, at->low, digits, at->high);
+    int x = tui_print(line, 0, 0, style, "%3zu more  ", at->more);
+    if (tui_has_costs(app) && at->cost > 0) {
+        char cost[PRESENT_LABEL_SIZE];
+        tui_field(line, 0, x, COST_WIDTH, TUI_RIGHT, style,
+                  present_cost(app->study, at->cost, cost));
+        x += COST_WIDTH + 2;
+    }
+    x = tui_print(line, 0, x, style, "about %*zu (%*zu to %*zu)  ", digits, at->likely, digits,
+                  at->low, digits, at->high);
     int width = tui_min(line.width - x, MOST_BAR);
     int low = (int)((double)at->low / designs * width),
         high = (int)ceil((double)at->high / designs * width);
@@ -226,17 +238,19 @@ static void draw(tui_app *app, void *own, tui_area area) {
         return;
     }
     double designs = (double)app->study->designs;
-    tui_plot plot = {
-        .x = {"measurements", .high = (double)app->results.rows->measurements, .whole = true},
-        .y = {"designs", .high = designs, .whole = true}};
+    present_subject of = {.study = app->study, .rows = state->rows, .scratch = &app->scratch};
+    present_clock clock = present_clock_of(&of, tui_by_cost(app));
+    tui_plot plot = {.x = clock.axis, .y = {"designs", .high = designs, .whole = true}};
     if (!tui_plot_begin(&plot, tui_part(area, 0, 0, area.height, area.width - LEGEND_WIDTH)))
         return;
-    draw_stack(state, &plot, designs);
+    draw_stack(state, &clock, &plot, designs);
     draw_legend(tui_part(area, 1, area.width - LEGEND_WIDTH + 1, plot.area.height, LEGEND_WIDTH),
                 app->verdicts->counts);
     if (refining)
         tui_right(area, 0, TUI_DIM, "filling in the history…");
 }
+
+static const tui_action actions[] = {TUI_BY_COST_ACTION, {{0}, NULL, NULL, NULL, NULL, NULL}};
 
 const tui_view tui_progress_view = {
     .name = "Progress",
@@ -247,4 +261,5 @@ const tui_view tui_progress_view = {
     .release = release,
     .draw = draw,
     .needs_model = true,
+    .actions = actions,
 };

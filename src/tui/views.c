@@ -20,8 +20,13 @@ const tui_view *const tui_views[] = {
     NULL,
 };
 
-const tui_view *const tui_panels[] = {&tui_tune_panel,  &tui_setting_panel, &tui_waiting_panel,
-                                      &tui_paste_panel, &tui_help_panel,    NULL};
+const tui_view *const tui_panels[] = {&tui_tune_panel,
+                                      &tui_setting_panel,
+                                      &tui_waiting_panel,
+                                      &tui_paste_panel,
+                                      &tui_plan_panel,
+                                      &tui_help_panel,
+                                      NULL};
 
 enum {
     VIEWS = sizeof tui_views / sizeof(void *) - 1,

@@ -77,6 +77,12 @@ static void write_word(FILE *out, const char *before, const char *word) {
     fprintf(out, "%s%s", before, text);
 }
 
+static void end_entry(FILE *out, const new_factor *factor) {
+    if (factor->change_cost > 0)
+        fprintf(out, ", change_cost: %.4g", factor->change_cost);
+    fputs("}\n", out);
+}
+
 static void write_factors(FILE *out, const new_draft *draft, bool environment) {
     for (size_t f = 0; f < draft->factors; f++) {
         const new_factor *factor = &draft->factor[f];
@@ -89,7 +95,7 @@ static void write_factors(FILE *out, const new_draft *draft, bool environment) {
                     factor->levels);
             if (*factor->tolerance)
                 fprintf(out, ", tolerance: {%s}", factor->tolerance);
-            fputs("}\n", out);
+            end_entry(out, factor);
             continue;
         }
         write_word(out, "  - {name: ", factor->quantity.name);
@@ -100,7 +106,7 @@ static void write_factors(FILE *out, const new_draft *draft, bool environment) {
             write_word(out, ", unit: ", factor->quantity.unit);
         if (*factor->tolerance)
             fprintf(out, ", tolerance: %s", factor->tolerance);
-        fputs("}\n", out);
+        end_entry(out, factor);
     }
 }
 
@@ -173,6 +179,11 @@ static void write_study(FILE *out, const new_draft *draft) {
         write_response(out, draft, &draft->response[r]);
     if (!new_is_search(draft))
         write_reliability(out, draft);
+    if (draft->cost > 0)
+        fprintf(out,
+                "\n# What one run takes. A factor's change_cost is added when it changes.\ncost: "
+                "%.4g\ncost_unit: %s\n",
+                draft->cost, draft->cost_unit);
 }
 
 /* The message names a line of a file that the user has not seen: keep only the cause. */

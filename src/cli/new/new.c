@@ -180,7 +180,8 @@ static bool interview(new_draft *draft, size_t *import, lse_error *error) {
         fputc('\n', stderr);
         ok = new_choose("Record the table's rows as measurements?", "no|yes", import, error);
     }
-    ok = ok && (new_is_search(draft) || ask_about_production(draft, error));
+    ok = ok && (new_is_search(draft) || ask_about_production(draft, error)) &&
+         new_ask_slow(draft, error);
     fputc('\n', stderr);
     return ok;
 }

@@ -17,6 +17,8 @@ typedef struct {
     char levels[NEW_TEXT_SIZE], weights[NEW_TEXT_SIZE];
     size_t count;                  /* of levels; 0 if continuous */
     char tolerance[NEW_TEXT_SIZE]; /* as YAML: "3", for a table's columns "a: 3, b: 5%", or "" */
+    char slow[NEW_TEXT_SIZE];      /* the name by which it was said to be slow to change, or "" */
+    double change_cost;
 } new_factor;
 
 typedef struct {
@@ -40,6 +42,8 @@ typedef struct {
     bool judged; /* it has verdicts although it has a goal */
     bool product_scatter;
     double alpha, eps;
+    double cost; /* of a run; 0 until it is given */
+    const char *cost_unit;
     new_factor *factor;
     size_t factors, environment_factors;
 } new_draft;
@@ -97,6 +101,9 @@ bool new_ask_purpose(new_draft *draft, lse_error *error);
 /* tolerances.c: asks whether there are any, and for each numeric design factor's. */
 bool new_ask_tolerances(new_draft *draft, lse_error *error);
 bool new_has_tolerances(const new_draft *draft);
+
+/* slow.c: asks which factors are slow to change, and how long changes and runs take. */
+bool new_ask_slow(new_draft *draft, lse_error *error);
 
 /* matrix.c: if the table looks like a matrix, asks what it holds and reads it again as one. */
 bool new_ask_matrix(new_draft *draft, lse_table_options options, lse_error *error);

@@ -17,12 +17,18 @@ static const size_t horizons[LSE_HORIZONS] = {10, 20, 40};
 /* A play holds the hyperparameters and the pivots, and so goes faster than a study, by a factor
  * that varies. These are the mean and deviation of the logarithm of a study's pace. */
 static const double PACE = -0.2, PACE_SD = 0.4;
+/* A play has no look ahead over a stay. It charges a change this many times, and so moves about as
+ * seldom as a study. */
+static const double CHANGE_WEIGHT = 1;
 
 typedef struct {
     const lse_planner *planner;
     const lse_posed *posed;
     size_t *cells, count;
     double (*decided)[STEPS + 1]; /* for each play, after each step */
+    double (*spent)[STEPS + 1];
+    const double *settings; /* of the cells */
+    const double *last;     /* that of the last run made, or NULL */
 } playing;
 
 static double count_decided(const playing *p, const lse_margins *margins) {
@@ -42,6 +48,8 @@ static bool play(void *context, size_t index, lse_arena *scratch, lse_error *err
     problem.only_member = 1 + index;
     lse_margins *margins =
         lse_margins_new(&problem, p->cells, p->count, STEPS, scratch, (lse_job){.error = error});
+    const lse_study *study = p->planner->study;
+    const double *before = p->last;
     double values[MOST_CELLS];
     bool used[MOST_CELLS] = {false};
     lse_random random = lse_random_new(p->planner->study->seed, index);
@@ -50,11 +58,22 @@ static bool play(void *context, size_t index, lse_arena *scratch, lse_error *err
     for (size_t step = 1; margins && step <= STEPS; step++) {
         lse_margins_values(margins, values);
         size_t best = LSE_NONE;
-        for (size_t c = 0; c < p->count; c++)
-            if (values[c] > (best == LSE_NONE ? LSE_LEAST_WORTH : values[best]) &&
+        double highest = 0;
+        for (size_t c = 0; c < p->count; c++) {
+            const double *setting = p->settings + c * study->factors;
+            double score =
+                values[c] /
+                (lse_setting_price(study, setting) +
+                 CHANGE_WEIGHT * lse_as_price(study, lse_change_cost(study, before, setting)));
+            if (values[c] > LSE_LEAST_WORTH && score > highest &&
                 (!used[c] || lse_model_noisy(p->planner->model)))
-                best = c;
+                best = c, highest = score;
+        }
+        p->spent[index][step] = p->spent[index][step - 1];
         if (best != LSE_NONE) {
+            p->spent[index][step] +=
+                lse_run_cost(study, before, p->settings + best * study->factors);
+            before = p->settings + best * study->factors;
             used[best] = true;
             lse_margins_observe(margins, best, &random);
         }
@@ -62,6 +81,14 @@ static bool play(void *context, size_t index, lse_arena *scratch, lse_error *err
             best == LSE_NONE ? p->decided[index][step - 1] : count_decided(p, margins);
     }
     return margins != NULL;
+}
+
+static double likely_cost(const playing *p, size_t more) {
+    double cost[PLAYS];
+    for (size_t i = 0; i < PLAYS; i++)
+        cost[i] = p->spent[i][more];
+    lse_sort_numbers(cost, PLAYS);
+    return cost[PLAYS / 2];
 }
 
 static lse_forecast summarise(const playing *p, size_t more) {
@@ -77,17 +104,27 @@ static lse_forecast summarise(const playing *p, size_t more) {
     lse_sort_numbers(outcome, count);
     return (lse_forecast){more, (size_t)lround(outcome[count / 10]),
                           (size_t)lround(outcome[count / 2]),
-                          (size_t)lround(outcome[count - 1 - count / 10])};
+                          (size_t)lround(outcome[count - 1 - count / 10]), likely_cost(p, more)};
 }
 
 static bool play_all(lse_planner *planner, lse_forecast *forecast) {
     lse_posed posed;
-    double decided[PLAYS][STEPS + 1];
-    playing p = {planner, &posed, NULL, 0, decided};
+    double decided[PLAYS][STEPS + 1], spent[PLAYS][STEPS + 1] = {{0}};
+    const lse_study *study = planner->study;
+    double *settings = LSE_TAKE(&planner->scratch, double, (MOST_CELLS * study->factors));
+    lse_spending *spending = lse_spending_of(study, planner->model->rows, planner->error);
+    if (!spending)
+        return false;
+    playing p = {planner, &posed, NULL, 0, decided, spent, settings, spending->last};
+    lse_spending_free(spending);
+    if (!settings)
+        return LSE_NO_MEMORY(planner->error);
     planner->planned_count = 0; /* pending runs are among those to come */
     if (!lse_pose(planner, MOST_DESIGNS, &posed) ||
         !(p.cells = lse_posed_shortlist(planner, &posed, MOST_CELLS, &p.count)))
         return false;
+    for (size_t c = 0; c < p.count; c++)
+        lse_cell_setting(study, p.cells[c], settings + c * study->factors);
     if (p.count && !lse_parallel_try(
                        PLAYS, lse_workers(), play, &p,
                        (lse_job){planner->progress, "playing the study on", 0, 1, planner->error}))
@@ -95,7 +132,7 @@ static bool play_all(lse_planner *planner, lse_forecast *forecast) {
     for (size_t h = 0; h < LSE_HORIZONS; h++)
         forecast[h] = p.count ? summarise(&p, horizons[h])
                               : (lse_forecast){horizons[h], forecast[h].low, forecast[h].low,
-                                               forecast[h].low};
+                                               forecast[h].low, 0};
     return true;
 }
 
@@ -108,7 +145,7 @@ bool lse_forecast_of(const lse_model *model, const lse_knobs *knobs,
            now = done ? designs - planner.verdicts->counts.undecided : 0;
     bool over = done && planner.verdicts->in_play == 0;
     for (size_t h = 0; h < LSE_HORIZONS; h++)
-        forecast[h] = (lse_forecast){horizons[h], now, now, over ? now : designs};
+        forecast[h] = (lse_forecast){horizons[h], now, now, over ? now : designs, over ? 0 : NAN};
     if (done && !over && lse_all_informed(model)) {
         planner.model =
             lse_model_with_draws(model, &planner.scratch, (lse_job){progress, "", 0, 1, error});

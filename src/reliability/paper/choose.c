@@ -138,6 +138,30 @@ static bool count_designs(lse_planner *planner) {
                                           : lse_most(EXACT_CELLS / study->environments, 4));
 }
 
+/* Where runs differ in price the bounds cannot prune, and every candidate is scored. */
+static bool choose_by_price(lse_planner *planner, lse_lookahead *look, const size_t *candidates,
+                            size_t count, const double *floors, lse_arena *arena) {
+    lse_acquisition method = planner->study->acquisition;
+    double *values = LSE_TAKE(arena, double, count), highest = -1;
+    if (!values)
+        return LSE_NO_MEMORY(planner->error);
+    if (method != LSE_UNCERTAINTY &&
+        !lse_lookahead_values(look, candidates, count, values, planner->progress, planner->error))
+        return false;
+    size_t best = 0;
+    for (size_t i = 0; i < count; i++) {
+        bool counts = method != LSE_SETTLE || values[i] * planner->represents > LSE_LEAST_WORTH;
+        double score =
+            fmax(counts ? values[i] : 0, floors[i]) / lse_cell_price(planner->study, candidates[i]);
+        if (score > highest)
+            best = i, highest = score;
+    }
+    if (method != LSE_SETTLE || highest > 0)
+        lse_planner_choose(planner, candidates[best],
+                           method == LSE_UNCERTAINTY ? NAN : values[best] * planner->represents);
+    return true;
+}
+
 /* Adds the best of the candidates that are still open, if any is worth measuring. */
 static bool choose_one(lse_planner *planner, const size_t *candidates, size_t count, double *floors,
                        lse_arena *arena) {
@@ -154,6 +178,8 @@ static bool choose_one(lse_planner *planner, const size_t *candidates, size_t co
         floors[i] /= planner->represents;
         best = floors[i] > floors[best] ? i : best;
     }
+    if (planner->study->costs.by_level)
+        return choose_by_price(planner, &look, candidates, count, floors, arena);
     size_t by_floor = best;
     if (method != LSE_UNCERTAINTY && !lse_lookahead_best(&look, candidates, floors, count, &best,
                                                          &value, planner->progress, planner->error))

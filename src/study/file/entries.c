@@ -6,10 +6,11 @@
 
 static bool load_entry(lse_loader *load, const lse_node *node, bool environment) {
     static const char *const keys[] = {
-        "name",      "from",         "to",     "steps",    "values",     "unit",
-        "log",       "resolution",   "table",  "columns",  "categories", "weights",
-        "weight",    "samples",      "column", "encoding", "time",       "max_gap",
-        "tolerance", "distribution", "sheet",  "goal",     NULL};
+        "name",       "from",    "to",         "steps",       "values",
+        "unit",       "log",     "resolution", "table",       "columns",
+        "categories", "weights", "weight",     "samples",     "column",
+        "encoding",   "time",    "max_gap",    "tolerance",   "distribution",
+        "sheet",      "goal",    "cost",       "change_cost", NULL};
     lse_study *study = load->study;
     load->entry_node[study->entries] = node;
     load->entry[study->entries++].first_factor = study->factors;
@@ -36,7 +37,8 @@ static bool load_entry(lse_loader *load, const lse_node *node, bool environment)
         return false;
     return (lse_node_get(node, "table") ? lse_load_table_entry : lse_load_named_entry)(load,
                                                                                        node) &&
-           lse_load_tolerances(load, node) && lse_load_factor_goal(load, node);
+           lse_load_tolerances(load, node) && lse_load_factor_goal(load, node) &&
+           lse_load_entry_costs(load, node);
 }
 
 static bool count_factors(lse_loader *load, const lse_node *list, size_t *count) {
@@ -62,6 +64,8 @@ static bool make_room(lse_loader *load, size_t factors) {
     whole->study.entry = load->entry = LSE_TAKE(&whole->arena, lse_entry, factors);
     whole->factor = LSE_TAKE(&whole->arena, lse_factor_index, factors);
     whole->entry = LSE_TAKE(&whole->arena, lse_entry_index, factors);
+    whole->row_costs = LSE_TAKE(&whole->arena, lse_row_costs, factors);
+    whole->study.costs.slow = load->slow = LSE_TAKE(&whole->arena, lse_slow, factors);
     load->entry_node = lse_arena_take(&load->scratch, factors, sizeof(void *));
     load->entry_weights = LSE_TAKE(&load->scratch, const double *, factors);
     return !(whole->arena.failed || load->scratch.failed) || LSE_NO_MEMORY(load->error);

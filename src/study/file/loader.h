@@ -11,6 +11,7 @@ typedef struct {
     lse_study *study;
     lse_factor *factor; /* the study's own arrays, writable */
     lse_entry *entry;
+    lse_slow *slow;
     const lse_node *root;
     const lse_node **entry_node;
     const double **entry_weights; /* from a table's `weight`, one a row; else NULL */

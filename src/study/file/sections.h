@@ -27,6 +27,11 @@ bool lse_load_named_entry(lse_loader *load, const lse_node *node);
 bool lse_load_table_entry(lse_loader *load, const lse_node *node);
 /* tolerance.c: `tolerance` and `distribution` of the last entry's factors. */
 bool lse_load_tolerances(lse_loader *load, const lse_node *node);
+/* costs.c: `cost` and `change_cost` of the last entry; and, after the constraints, the study's. */
+bool lse_load_entry_costs(lse_loader *load, const lse_node *node);
+bool lse_load_costs(lse_loader *load);
+/* The caller adds the place. */
+bool lse_cost_check(double cost, lse_error *error);
 /* constraints.c: the constraints, and the size of the grid. Needs the factors' index. */
 bool lse_load_constraints(lse_loader *load);
 /* method.c: the knobs, the acquisition and the model. Leaves eps 0 if it is auto. */

@@ -24,11 +24,12 @@ typedef struct {
 typedef struct {
     lse_loader *load;
     const lse_table *table;
-    size_t width, weight_column;
+    size_t width, weight_column, cost_column;
     source *source;
     lse_set rows;
     lse_growing level;   /* uint32_t, `width` a distinct row */
     lse_growing weights; /* row_weight, one a distinct row */
+    lse_growing costs;   /* double, one a distinct row */
     bool weights_differ; /* between repeats of some row */
     lse_weight_forms weight_forms;
 } gatherer;
@@ -133,6 +134,23 @@ static bool take_weight(gatherer *gather, size_t row, size_t index) {
     return true;
 }
 
+static bool take_cost(gatherer *gather, size_t row, size_t index) {
+    lse_error *error = gather->load->error;
+    double cost = 0;
+    if (!lse_table_number(gather->table, row, gather->cost_column, &cost, error))
+        return false;
+    if (index == gather->costs.count && !lse_append(&gather->costs, &cost, sizeof cost))
+        return LSE_NO_MEMORY(error);
+    double first = ((double *)gather->costs.items)[index];
+    return (lse_cost_check(cost, error) &&
+            (cost == first ||
+             LSE_FAIL(
+                 error, LSE_BAD_INPUT,
+                 "an earlier row gives this level the cost %g, and this one %g; make them agree",
+                 first, cost))) ||
+           lse_table_blame(gather->table, row, gather->cost_column, error);
+}
+
 /* The row in question lies just past the distinct ones. */
 static bool is_same_row(const void *wanted, size_t index) {
     const gatherer *gather = wanted;
@@ -168,7 +186,8 @@ static bool take_row(gatherer *gather, size_t row) {
         if (!lse_set_add(&gather->rows, hash))
             return LSE_NO_MEMORY(error);
     }
-    return gather->weight_column == LSE_NONE || take_weight(gather, row, index);
+    return (gather->weight_column == LSE_NONE || take_weight(gather, row, index)) &&
+           (gather->cost_column == LSE_NONE || take_cost(gather, row, index));
 }
 
 static bool lists_designs_too(const gatherer *gather) {
@@ -221,6 +240,9 @@ static bool keep_entry(gatherer *gather, const lse_node *node) {
     for (size_t i = 0; weights && i < rows; i++)
         weights[i] = add ? weight[i].sum : weight[i].first;
     load->entry_weights[number] = weights;
+    if (gather->costs.count)
+        load->whole->row_costs[number].cost =
+            lse_arena_copy(arena, gather->costs.items, rows, sizeof(double));
     return !(arena->failed || load->scratch.failed) || LSE_NO_MEMORY(load->error);
 }
 
@@ -264,6 +286,10 @@ static bool find_columns(gatherer *gather, const lse_node *node, const lse_node 
         if (factor->kind == LSE_LEVELS && (!in_name || (*unit && !strpbrk(factor->name, "(["))))
             factor->unit = lse_load_keep(load, *unit ? unit : stated);
     }
+    const lse_node *cost = lse_node_get(node, "cost");
+    if (cost && cost->kind == LSE_SCALAR &&
+        !lse_load_column(load, gather->table, cost, cost->text, "", &gather->cost_column))
+        return false;
     return !weight || lse_load_column(load, gather->table, lse_node_get(node, "weight"), weight, "",
                                       &gather->weight_column);
 }
@@ -297,7 +323,10 @@ bool lse_load_table_entry(lse_loader *load, const lse_node *node) {
                           "a table needs its columns, as in columns: [molality, solvent]");
     if (!lse_node_list(columns, load->error))
         return false;
-    gatherer gather = {.load = load, .width = columns->children, .weight_column = LSE_NONE};
+    gatherer gather = {.load = load,
+                       .width = columns->children,
+                       .weight_column = LSE_NONE,
+                       .cost_column = LSE_NONE};
     if (!(gather.source = LSE_TAKE(&load->scratch, source, gather.width)))
         return LSE_NO_MEMORY(load->error);
     bool ok = gather_rows(&gather, node, columns);
@@ -306,5 +335,6 @@ bool lse_load_table_entry(lse_loader *load, const lse_node *node) {
     lse_set_free(&gather.rows);
     free(gather.level.items);
     free(gather.weights.items);
+    free(gather.costs.items);
     return ok;
 }
