@@ -16,6 +16,8 @@ enum {
     LSE_MAX_ENVIRONMENTS = 4096,
     LSE_MAX_FACTORS = 1000,
     LSE_MAX_RESPONSES = 32,
+    LSE_MAX_BLOCKS = 8,
+    LSE_MAX_LABELS = 200,      /* of one block, in a model */
     LSE_MAX_TOLERANCES = 16,   /* factors that have one */
     LSE_MAX_CONSTRAINTS = 100, /* and factors in them all */
     LSE_MAX_TRIALS = 1000000,  /* specimens in one reading */

@@ -43,8 +43,20 @@ typedef struct {
     size_t run;       /* its number, or 0. The log numbers the rows that it adds */
     uint32_t trials;  /* these two are the rest of the first response's reading */
     bool failed;
-    const lse_reading *others; /* one for each further response, or NULL if none is known */
+    const lse_reading *others;         /* one for each further response, or NULL if none is known */
+    const char *label[LSE_MAX_BLOCKS]; /* one for each of the study's blocks; see lse_row_label */
 } lse_row;
+
+/* "" if the row has none in that block. */
+static inline const char *lse_row_label(const lse_row *row, size_t block) {
+    return row->label[block] ? row->label[block] : "";
+}
+
+/* Orders labels. Those that differ only in letter case or in leading zeros are equal. */
+int lse_label_compare(const char *a, const char *b);
+/* "lot B, operator Kim", or "" if the row has no label. Returns buffer. */
+const char *lse_labels_describe(const lse_study *study, const lse_row *row, char *buffer,
+                                size_t size);
 
 /* Any response's reading. In a failed row every response has failed. */
 lse_reading lse_row_reading(const lse_row *row, size_t response);
@@ -135,6 +147,11 @@ bool lse_log_refresh(lse_log *log, bool *changed, lse_error *error);
 /* Adds rows, all or none. A reading or a failure ends one pending row of its nearest cell, and
  * takes its run number. Any other row keeps its number if that is free, or gets the next. */
 bool lse_log_append(lse_log *log, const lse_row *rows, size_t count, lse_error *error);
+/* From now on, a run that gets its first result through this handle has this label in that block,
+ * unless it has one of its own. Imports do not. "" is none. */
+bool lse_log_use_label(lse_log *log, size_t block, const char *label, lse_error *error);
+/* What that last gave, or "". */
+const char *lse_log_label_in_use(const lse_log *log, size_t block);
 /* For a result that lse_log_append refused and that will not be offered again: keeps it in the
  * journal, as a lost row, whatever state the log is in. */
 bool lse_log_keep(lse_log *log, const lse_row *row, lse_error *error);
@@ -163,6 +180,8 @@ bool lse_log_import(lse_log *log, const lse_rows *rows, lse_import_doubt doubt,
 /* Excludes a row, cancels a pending one (LSE_ROW_EXCLUDED), or restores one. */
 bool lse_log_set_status(lse_log *log, const lse_row *row, lse_row_status status, lse_error *error);
 bool lse_log_set_note(lse_log *log, const lse_row *row, const char *note, lse_error *error);
+/* Gives the row the note and the labels of `annotated`, except those that are NULL. */
+bool lse_log_annotate(lse_log *log, const lse_row *row, const lse_row *annotated, lse_error *error);
 /* Excludes row and adds its correction under the same run number, as one write. A pending row,
  * or one that only gains results, is filled in instead. */
 bool lse_log_correct(lse_log *log, const lse_row *row, const lse_row *correction, lse_error *error);

@@ -58,20 +58,50 @@ typedef struct {
     double expected;
     double deviations; /* signed, in standard deviations of that prediction */
     bool suspect;
+    /* The part of `expected` that is due to its labels or to a shift, in those deviations. */
+    double offset;
+    size_t order; /* its place in run order, from 0: by its number, else its time, else its line */
 } lse_residual;
+
+/* A change of the response in run order that the settings do not explain. Rows are indices into
+ * lse_model_rows. */
+typedef struct {
+    bool drift;  /* it came about evenly, and not in one step */
+    size_t from; /* the row of the first reading after the step, or of all */
+    double size; /* later less earlier, in the response's unit, where that is near its limit */
+    size_t
+        repeat; /* an earlier row whose repeat would confirm it; LSE_NONE if there has been one */
+} lse_shift;
+
+/* The readings that share a label. */
+typedef struct {
+    const char *label; /* "" for those that have none */
+    size_t readings;
+    double offset; /* from the average label of its block, in the unit of a shift's size */
+} lse_lot;
+
+typedef struct {
+    size_t count;
+    const lse_lot *lot; /* in the order of lse_label_compare */
+    double spread;      /* the standard deviation between labels; with one, it is only assumed */
+} lse_block_check;
 
 typedef struct {
     size_t count;
     const lse_residual *residual; /* one a reading in use, the most surprising first */
     size_t predicted;             /* readings inside their 95% band */
     size_t suspects;
-    bool sound;                     /* the misses are about as few as the model expects */
-    double noise;                   /* a typical reading's standard deviation */
-    bool noise_is_limit;            /* the readings show only that it is no larger */
-    char summary[LSE_MESSAGE_SIZE]; /* "predicts 29 of 31 readings, noise about 0.3 MPa" */
-    char advice[LSE_MESSAGE_SIZE];  /* what to do about a poor check, or "" */
+    bool sound;                            /* the misses are about as few as the model expects */
+    double noise;                          /* a typical reading's standard deviation */
+    bool noise_is_limit;                   /* the readings show only that it is no larger */
+    char summary[LSE_MESSAGE_SIZE];        /* "predicts 29 of 31 readings, noise about 0.3 MPa" */
+    char advice[LSE_MESSAGE_SIZE];         /* what to do about a poor check, or "" */
+    const lse_shift *shift;                /* or NULL, as it always is with blocks */
+    lse_block_check block[LSE_MAX_BLOCKS]; /* one for each of the study's */
 } lse_check;
 
+/* The check's shift, or NULL. */
+const lse_shift *lse_model_shift(const lse_model *model);
 /* The leave-one-out check, for any study. */
 lse_check *lse_model_check(const lse_model *model, lse_error *error);
 void lse_check_free(lse_check *check);

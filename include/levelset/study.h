@@ -201,6 +201,9 @@ typedef struct lse_study {
     const double *weights; /* one an environment, summing to 1 */
     size_t responses;
     const lse_response *response;
+    /* The log's columns whose labels may each shift the responses, such as a lot or an operator. */
+    size_t blocks;
+    const char *block[LSE_MAX_BLOCKS];
     size_t lead; /* the response that a search aims at, or else the first that decides */
     bool search; /* it seeks the best setting, and has no verdicts */
     lse_find find;
@@ -272,6 +275,8 @@ const char *lse_study_describe(const lse_study *study, const lse_knobs *knobs, c
 size_t lse_factor_find(const lse_study *study, const char *name);
 /* The same for a response. */
 size_t lse_response_find(const lse_study *study, const char *name);
+/* And for a block. */
+size_t lse_block_find(const lse_study *study, const char *name);
 
 /* A numeric factor's range as the interval from 0 to 1, in logarithms with `log`. A factor with one
  * level has no range, so a value off that level is measured against the level itself. */

@@ -46,7 +46,8 @@ typedef struct {
     const uint8_t *limiting;                      /* the response likeliest to fail it */
     const uint8_t *passing_by[LSE_MAX_RESPONSES]; /* for one alone; NULL if that decides nothing */
     /* What is left to check once nothing is in play: cells whose suspect reading needs a
-     * replicate, and reliable designs with an unmeasured cell where a cliff would hurt them. */
+     * replicate or that would confirm a shift, and reliable designs with an unmeasured cell where a
+     * cliff would hurt them. */
     size_t repeats, cliff_tests;
 } lse_verdicts;
 
@@ -82,6 +83,7 @@ typedef enum {
     LSE_STUCK_ON_BOUNDARY, /* designs sit on the threshold: raise eta */
     LSE_STUCK_ON_NOISE,    /* the cells that matter are measured, but noisy: replicate */
     LSE_STUCK_ON_FAILURES, /* the cells that matter gave no reading */
+    LSE_STUCK_ON_LOTS,     /* the verdicts turn on the lot, or on the side of a shift */
 } lse_stage;
 
 typedef struct {

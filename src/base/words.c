@@ -72,6 +72,14 @@ static uint32_t take(const char **text, bool name) {
     return is_space(c) || (name && (c == '_' || c == '-')) ? ' ' : lower_case(c);
 }
 
+int lse_word_compare(const char *a, const char *b) {
+    for (;;) {
+        uint32_t first = take(&a, false), second = take(&b, false);
+        if (first != second || !first)
+            return (first > second) - (first < second);
+    }
+}
+
 static const char *skip(const char *text, const char *start, bool name) {
     while (*start)
         if (take(&text, name) != take(&start, name))

@@ -11,6 +11,8 @@ const char *lse_trim(const char *text, size_t *length);
 
 /* Equal in any letter case, at either width, and however their accents are encoded. */
 bool lse_word_same(const char *a, const char *b);
+/* An order in which those are equal. */
+int lse_word_compare(const char *a, const char *b);
 /* Names also take a space, a hyphen and an underscore for one another. */
 bool lse_name_same(const char *a, const char *b);
 /* The rest of text after name, or NULL if it does not start with that name. */

@@ -12,6 +12,10 @@ static const cli_flag batch_flag = {
     .name = "batch", .value = "Q", .help = "Ask for Q settings, finish them all, and repeat"};
 static const cli_flag pending_flag = {.name = "pending",
                                       .help = "Begin with the rows that the log has as pending"};
+static const cli_flag label_flag = {.name = "label",
+                                    .value = "BLOCK=LABEL",
+                                    .help = "Give these runs a label, such as lot=B",
+                                    .repeats = true};
 static const cli_flag trace_flag = {.name = "trace",
                                     .help = "Print a line of JSON now and after each measurement"};
 
@@ -85,6 +89,25 @@ static lse_evaluator *make_evaluator(const cli_session *session, const cli_argum
     return replay;
 }
 
+static bool use_labels(const cli_session *session, const cli_arguments *arguments,
+                       lse_error *error) {
+    size_t count = 0;
+    const char *const *pairs = cli_values(arguments, &label_flag, &count);
+    for (size_t i = 0; i < count; i++) {
+        char name[LSE_MESSAGE_SIZE];
+        const char *label = cli_pair_split(pairs[i], name, error);
+        size_t block = label ? lse_block_find(session->study, name) : LSE_NONE;
+        if (label && block == LSE_NONE)
+            lse_error_set(error, LSE_BAD_INPUT,
+                          "the study's `blocks` has no '%.100s'; add it there", name);
+        if (block == LSE_NONE || !lse_log_use_label(session->log, block, label, error)) {
+            lse_error_prefix(error, "--label %.100s: ", pairs[i]);
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool run(const cli_arguments *arguments, lse_error *error) {
     cli_loop_options options;
     double timeout = 0;
@@ -94,6 +117,7 @@ static bool run(const cli_arguments *arguments, lse_error *error) {
     CLI_SESSION(session);
     lse_evaluator *evaluator = NULL;
     bool ok = cli_session_open(&session, arguments, error) &&
+              use_labels(&session, arguments, error) &&
               cli_check_writable(lse_log_path(session.log), error) &&
               (evaluator = make_evaluator(&session, arguments, timeout, error));
     if (ok) {
@@ -116,7 +140,7 @@ const cli_command cli_run_command = {
                "A failure counts if the command works elsewhere; five in a row stop the run.\n"
                "After Ctrl-C or a crash, the same command goes on from the log.",
     .flags = (const cli_flag *const[]){&budget_flag, &spend_flag, &jobs_flag, &batch_flag,
-                                       &pending_flag, &trace_flag, &cli_timeout_flag,
+                                       &pending_flag, &label_flag, &trace_flag, &cli_timeout_flag,
                                        &cli_replay_flag, CLI_IMPORT_FLAGS, CLI_STUDY_FLAGS, NULL},
     .takes_command = true,
     .run = run,

@@ -1,6 +1,7 @@
 /* `status` for programs. */
 #include "cli/status.h"
 
+#include "present/lots.h"
 #include "present/margins.h"
 
 #include <math.h>
@@ -70,6 +71,39 @@ static json_t *json_figures(const lse_check *check) {
                      "advice", cli_string(check->advice));
 }
 
+static json_t *json_shift(const present_subject *of, size_t response) {
+    const lse_shift *shift = response == LSE_NONE ? NULL : of->checks[response]->shift;
+    if (!shift)
+        return json_null();
+    const lse_row *from = &of->rows->row[shift->from];
+    return json_pack(
+        "{so si so so ss so}", "response", json_name(of->study, response), "from_line",
+        (int)from->line, "size", cli_real(shift->size), "from_run", json_ordinal(from->run), "kind",
+        shift->drift ? "drift" : "step", "repeat_line",
+        json_ordinal(shift->repeat == LSE_NONE ? 0 : of->rows->row[shift->repeat].line));
+}
+
+static json_t *json_blocks(const lse_study *study, const lse_check *check) {
+    json_t *all = json_object();
+    for (size_t b = 0; b < study->blocks; b++) {
+        const lse_block_check *block = &check->block[b];
+        json_t *labels = json_array();
+        for (const lse_lot *lot = block->lot; lot < block->lot + block->count; lot++)
+            labels = cli_push(labels,
+                              json_pack("{so si so}", "label", cli_string(lot->label), "readings",
+                                        (int)lot->readings, "offset", cli_real(lot->offset)));
+        all = cli_put(all, study->block[b],
+                      json_pack("{so so}", "spread", cli_real(block->spread), "labels", labels));
+    }
+    return all;
+}
+
+/* The figures, with a response's shift and, in a study that has any, the blocks. */
+static json_t *json_one_check(const present_subject *of, const lse_check *check, size_t shifted) {
+    json_t *all = cli_put(json_figures(check), "shift", json_shift(of, shifted));
+    return of->study->blocks ? cli_put(all, "blocks", json_blocks(of->study, check)) : all;
+}
+
 /* One check that stands for all, so that a script which watches it misses no response. */
 static lse_check whole_check(const present_subject *of, const present_doubts *doubts) {
     lse_check whole = *of->checks[of->study->lead];
@@ -96,8 +130,10 @@ json_t *cli_json_check(const present_subject *of) {
     for (size_t i = 0; i < doubts.suspects; i++)
         suspects = cli_push(suspects, json_suspect(of, &doubts.suspect[i]));
     for (size_t r = 0; r < of->study->responses; r++)
-        each = cli_put(each, of->study->response[r].name, json_figures(of->checks[r]));
-    return cli_put_each(cli_put(json_figures(&whole), "suspects", suspects), of->study, each);
+        each = cli_put(each, of->study->response[r].name, json_one_check(of, of->checks[r], r));
+    return cli_put_each(
+        cli_put(json_one_check(of, &whole, present_shifted_response(of)), "suspects", suspects),
+        of->study, each);
 }
 
 static json_t *json_knobs(const present_subject *of) {
@@ -168,7 +204,8 @@ bool cli_status_json(const present_subject *of, const lse_advice *advice, const 
                                          [LSE_FINISHED] = "finished",
                                          [LSE_STUCK_ON_BOUNDARY] = "stuck_on_boundary",
                                          [LSE_STUCK_ON_NOISE] = "stuck_on_noise",
-                                         [LSE_STUCK_ON_FAILURES] = "stuck_on_failures"};
+                                         [LSE_STUCK_ON_FAILURES] = "stuck_on_failures",
+                                         [LSE_STUCK_ON_LOTS] = "stuck_on_lots"};
     lse_counts n = of->verdicts->counts;
     listing list = {of, acquisition, present_doubts_of(of)};
     if (!list.doubts.suspect)

@@ -3,6 +3,7 @@
 
 #include "present/answer.h"
 #include "present/costs.h"
+#include "present/lots.h"
 
 /* A study of more than WHOLE_LIST designs shows only the first SHORT_LIST of each list. */
 enum { WHOLE_LIST = 60, SHORT_LIST = 12 };
@@ -42,6 +43,17 @@ void cli_print_check(const present_subject *of) {
             cli_paragraph(stdout, "Model check%s%s: %s", several ? " of " : "",
                           several ? of->study->response[r].name : "", of->checks[r]->summary);
     cli_print_suspects(stdout, of);
+    char text[PRESENT_LOTS_SIZE];
+    if (of->study->blocks)
+        cli_paragraph(stdout, "%s are about %s.", of->study->search ? "Predictions" : "Verdicts",
+                      present_new_lot(of->study, text));
+    for (size_t r = 0; r < of->study->responses; r++) {
+        present_subject its = present_focus(of, r);
+        if (its.check->shift)
+            cli_paragraph(stdout, "%s", present_shift_text(&its, text));
+        for (size_t b = 0; its.check->count && b < of->study->blocks; b++)
+            cli_paragraph(stdout, "%s", present_block_text(&its, b, text));
+    }
 }
 
 void cli_print_awaited(const present_subject *of) {

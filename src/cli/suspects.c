@@ -1,5 +1,7 @@
 #include "cli/cli.h"
 
+#include "present/lots.h"
+
 enum { MOST_SUSPECTS = 5 };
 
 void cli_print_suspects(FILE *out, const present_subject *of) {
@@ -19,7 +21,14 @@ void cli_warn_of_suspects(const lse_model *model) {
     const lse_study *study = lse_model_study(model);
     present_subject of =
         present_subject_of(study, lse_model_rows(model), &study->knobs, &(lse_arena){0});
-    if (present_check_all(&of, model, NULL) && present_doubts_of(&of).suspects) {
+    bool checked = present_check_all(&of, model, NULL);
+    char text[PRESENT_LOTS_SIZE];
+    for (size_t r = 0; checked && r < study->responses; r++) {
+        present_subject its = present_focus(&of, r);
+        if (its.check->shift)
+            cli_paragraph(stderr, "levelset: warning: %s", present_shift_text(&its, text));
+    }
+    if (checked && present_doubts_of(&of).suspects) {
         cli_say("levelset: warning: the log may hold a slip");
         cli_print_suspects(stderr, &of);
     }

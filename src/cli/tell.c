@@ -70,6 +70,15 @@ static void mention_failure(const lse_study *study, const lse_row *row, const bo
                 row->run, study->response[r].name);
 }
 
+/* `written` may have taken labels from its plan. */
+static void mention_labels(const lse_study *study, const lse_row *written) {
+    for (size_t b = 0; written && count_results(study, written) && b < study->blocks; b++)
+        if (!*lse_row_label(written, b))
+            cli_say(
+                "Runs without a label count as one %s. To label this one, tell run=%zu %s=LABEL.",
+                study->block[b], written->run, study->block[b]);
+}
+
 /* The planned run of a setting's nearest cell, or without a grid of that very setting. */
 static const lse_row *find_plan(const lse_study *study, const lse_rows *rows,
                                 const double *setting) {
@@ -85,11 +94,13 @@ static const lse_row *find_plan(const lse_study *study, const lse_rows *rows,
     return NULL;
 }
 
-/* Without a result, only the row's note and status change. *row becomes what it is then. */
-static bool amend(const cli_session *session, const lse_row *old, lse_row *row, bool has_status,
+/* Without a result, only the row's note, labels and status change. The told row becomes what it is
+ * then. */
+static bool amend(const cli_session *session, const lse_row *old, cli_told *told, bool has_status,
                   lse_error *error) {
     lse_log *log = session->log;
-    if ((row->note && !lse_log_set_note(log, old, row->note, error)) ||
+    lse_row *row = &told->row, given = *row;
+    if ((cli_told_annotates(told) && !lse_log_annotate(log, old, row, error)) ||
         (has_status && !lse_log_set_status(log, old, row->status, error)))
         return false;
     lse_row_status status = has_status ? row->status : old->status;
@@ -97,6 +108,8 @@ static bool amend(const cli_session *session, const lse_row *old, lse_row *row, 
     for (size_t r = 0; r < session->study->responses; r++)
         read |= !isnan(lse_row_reading(old, r).value);
     *row = *old;
+    for (size_t b = 0; b < session->study->blocks; b++)
+        row->label[b] = given.label[b] ? given.label[b] : old->label[b];
     row->status = status == LSE_ROW_OK && !read ? LSE_ROW_PENDING : status;
     return true;
 }
@@ -169,11 +182,11 @@ static bool record_numbered(const cli_session *session, cli_told *told, bool cor
                         "run %zu is %s; check the number, or leave it out for a new row", old->run,
                         present_row(study, old, text));
     if (!count_results(study, row))
-        return amend(session, old, row, told->has_status, error);
+        return amend(session, old, told, told->has_status, error);
     if (!corrects && !check_free(told, error))
         return false;
     if (!merge(told))
-        return amend(session, old, row, false, error);
+        return amend(session, old, told, false, error);
     size_t rows = lse_log_rows(session->log)->count;
     if (!lse_log_correct(session->log, old, row, error))
         return false;
@@ -194,7 +207,7 @@ static bool record(const cli_session *session, const lse_rows *earlier, cli_told
     bool calls_off = row->status == LSE_ROW_EXCLUDED && !count_results(session->study, row);
     const lse_row *plan = calls_off ? find_plan(session->study, earlier, row->setting) : NULL;
     if (plan)
-        return amend(session, plan, row, true, error);
+        return amend(session, plan, told, true, error);
     if (told->cancels)
         return LSE_FAIL(error, LSE_BAD_INPUT, "%s has no pending run at that setting to cancel",
                         lse_log_path(session->log));
@@ -230,6 +243,9 @@ static bool tell_one(cli_session *session, const cli_arguments *arguments, lse_e
         if (!told.numbered)
             mention_awaiting(session->study, earlier, &told.row);
         mention_failure(session->study, &told.row, told.said_failed);
+        const lse_row *written = NULL;
+        lse_rows_find_run(lse_log_rows(session->log), told.row.run, &written, NULL);
+        mention_labels(session->study, written);
         question_readings(session->study, earlier, &told.row);
     }
     free(told.gradients);
@@ -275,6 +291,7 @@ const cli_command cli_tell_command = {
                "Write 'strength=<0.5' for a reading past the instrument's range,\n"
                "status=failed for a setting that gave no reading, and status=cancelled to call\n"
                "off a pending run. sd, note, time and d_FACTOR (a gradient) may be added.\n"
+               "So may a label for each of the study's blocks, as in lot=B.\n"
                "Of several responses, give those that are known. Pass or fail is written\n"
                "pass, fail or 7/8.\n\n"
                "run=17 stands for that row's factors, and fills in results that it lacks:\n"

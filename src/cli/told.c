@@ -1,5 +1,7 @@
 #include "cli/told.h"
 
+#include "present/text.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -59,6 +61,8 @@ static bool refuse_name(const lse_study *study, const char *name, lse_error *err
     for (size_t r = 0, used = 0; r < study->responses && used < sizeof responses; r++)
         used += (size_t)snprintf(responses + used, sizeof responses - used, "%s%s", r ? ", " : "",
                                  study->response[r].name);
+    for (size_t b = 0; b < study->blocks; b++)
+        present_append(responses, sizeof responses, ", %s", study->block[b]);
     bool several = study->responses > 1;
     return LSE_FAIL(error, LSE_BAD_INPUT,
                     "the study has no '%.100s'; the names are %s, %s, %s, %s, %s, %s, %s and %s",
@@ -91,6 +95,9 @@ static bool take_other(pairs *given, const char *name, const char *text, lse_err
     for (size_t i = 0; i < sizeof others / sizeof *others; i++)
         if (!strcasecmp(name, others[i].name))
             return keep_once(others[i].slot, others[i].name, text, error);
+    size_t block = lse_block_find(study, name);
+    if (block != LSE_NONE)
+        return keep_once(&told->row.label[block], study->block[block], text, error);
     size_t r = after(name, "sd") ? lse_response_find(study, after(name, "sd")) : LSE_NONE, factor;
     if (r != LSE_NONE || !strcasecmp(name, study->log_columns.sd))
         return (r != LSE_NONE || find_owner(given, name, "sd", "", &r, error)) &&
@@ -165,6 +172,13 @@ static bool read_results(const pairs *given, lse_error *error) {
     return true;
 }
 
+bool cli_told_annotates(const cli_told *told) {
+    bool labelled = false;
+    for (size_t b = 0; b < told->study->blocks; b++)
+        labelled |= told->row.label[b] != NULL;
+    return labelled || told->row.note;
+}
+
 static bool read_status(cli_told *told, const char *word, lse_error *error) {
     const lse_study *study = told->study;
     size_t read = LSE_NONE;
@@ -183,7 +197,7 @@ static bool read_status(cli_told *told, const char *word, lse_error *error) {
         told->row.status = status;
     if (read == LSE_NONE)
         return told->row.status != LSE_ROW_OK ||
-               (told->numbered && (told->row.note || told->has_status)) ||
+               (told->numbered && (cli_told_annotates(told) || told->has_status)) ||
                LSE_FAIL(error, LSE_BAD_INPUT,
                         "no reading: add %s=VALUE, or status=failed if the setting gave none",
                         study->response[study->lead].name);

@@ -19,5 +19,7 @@ typedef struct {
 /* told starts zeroed but for its study, and then points into itself and into `logged`. */
 bool cli_told_read(cli_told *told, const cli_arguments *arguments, const lse_rows *logged,
                    lse_error *error);
+/* Whether a note or a label was given. */
+bool cli_told_annotates(const cli_told *told);
 
 #endif

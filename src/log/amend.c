@@ -1,5 +1,6 @@
 /* Excluding, restoring, annotating and correcting rows. */
 #include "log/decode.h"
+#include "log/labels.h"
 #include "log/pair.h"
 #include "log/reading.h"
 #include "log/write.h"
@@ -10,7 +11,7 @@
 typedef struct {
     const lse_row *row;
     lse_row_status status;
-    const lse_row *other; /* the correction, or the row with its new note */
+    const lse_row *other; /* the correction, or the new note and labels */
 } amendment;
 
 static bool start_change(const lse_view *view, lse_edit *edit, const lse_row *row, const char *verb,
@@ -70,23 +71,34 @@ bool lse_log_set_status(lse_log *log, const lse_row *row, lse_row_status status,
                            error);
 }
 
-static bool edit_note(const lse_view *view, lse_edit *edit, void *request, lse_error *error) {
+static bool edit_annotate(const lse_view *view, lse_edit *edit, void *request, lse_error *error) {
     const amendment *asked = request;
+    const lse_row *given = asked->other;
+    lse_row wanted = *asked->row;
+    wanted.note = given->note;
+    memcpy(wanted.label, given->label, sizeof wanted.label);
     lse_change change;
-    const lse_row *noted = lse_rows_prepare(view->study, asked->other, 1, &edit->arena, error);
-    if (!noted || !start_change(view, edit, asked->row, "the note on", &change, error))
+    const lse_row *ready = lse_rows_prepare(view->study, &wanted, 1, &edit->arena, error);
+    if (!ready || !start_change(view, edit, asked->row, given->note ? "the note on" : "labelling",
+                                &change, error))
         return false;
-    bool same = !strcmp(change.row.note, noted->note);
-    change.row.note = noted->note;
-    if (!same)
+    change.row.note = given->note ? ready->note : change.row.note;
+    for (size_t b = 0; b < view->study->blocks; b++)
+        change.row.label[b] = given->label[b] ? ready->label[b] : change.row.label[b];
+    if (!lse_rows_agree(view->study, &change.row, &view->audit.row[change.index],
+                        LSE_SAME_NOTE | LSE_SAME_LABELS))
         lse_edit_change(edit, change);
     return true;
 }
 
+bool lse_log_annotate(lse_log *log, const lse_row *row, const lse_row *annotated,
+                      lse_error *error) {
+    return lse_log_rewrite(log, edit_annotate, &(amendment){.row = row, .other = annotated}, NULL,
+                           error);
+}
+
 bool lse_log_set_note(lse_log *log, const lse_row *row, const char *note, lse_error *error) {
-    lse_row noted = *row;
-    noted.note = note;
-    return lse_log_rewrite(log, edit_note, &(amendment){.row = row, .other = &noted}, NULL, error);
+    return lse_log_annotate(log, row, &(lse_row){.note = note ? note : ""}, error);
 }
 
 /* Somebody else may have filled in other results of the run meanwhile. If that is all, gives them
@@ -127,6 +139,12 @@ static bool edit_correct(const lse_view *view, lse_edit *edit, void *request, ls
 
 bool lse_log_correct(lse_log *log, const lse_row *row, const lse_row *correction,
                      lse_error *error) {
+    LSE_SCRATCH(arena);
+    lse_row first = *correction;
+    lse_labels_merge(&first, row);
+    if (lse_row_is_plan(log->study, row) &&
+        !(correction = lse_log_prepare(log, &first, 1, &arena, error)))
+        return false;
     return lse_log_rewrite(log, edit_correct, &(amendment){.row = row, .other = correction}, NULL,
                            error);
 }

@@ -53,8 +53,9 @@ static lse_agreement judge(const comparison *with, size_t index) {
     bool notable = row->status == LSE_ROW_EXCLUDED ? reverted : edited || moved;
     if (notable && !lse_row_is_plan(with->study, was) && lse_row_fits(with->study, was))
         return LSE_CHANGED;
-    bool same = !edited && !moved && row->run == was->run &&
-                lse_rows_agree(with->study, row, was, LSE_SAME_SD | LSE_SAME_NOTE);
+    bool same =
+        !edited && !moved && row->run == was->run &&
+        lse_rows_agree(with->study, row, was, LSE_SAME_SD | LSE_SAME_NOTE | LSE_SAME_LABELS);
     return same ? LSE_AS_RECORDED : LSE_UNRECORDED;
 }
 
@@ -246,8 +247,8 @@ static void word_warning(const comparison *with) {
 }
 
 static void compare_rows(const comparison *with, const lse_match *match, lse_rounding *rounding) {
-    static const unsigned other_columns[] = {LSE_SAME_STATUS, LSE_SAME_RUN, LSE_SAME_SD,
-                                             LSE_SAME_TIME, LSE_SAME_NOTE};
+    static const unsigned other_columns[] = {LSE_SAME_STATUS, LSE_SAME_RUN,  LSE_SAME_SD,
+                                             LSE_SAME_TIME,   LSE_SAME_NOTE, LSE_SAME_LABELS};
     lse_audit *audit = with->audit;
     bool differences = false;
     for (size_t i = 0; i < with->sheet->count; i++) {

@@ -163,6 +163,9 @@ bool lse_row_decode(const lse_cells *cells, lse_excuse excuse, lse_arena *arena,
                   .note = lse_csv_unguard(lse_cell_text(cells, lse_field(study, LSE_FIELD_NOTE))),
                   .line = lse_table_line(cells->table, cells->index),
                   .run = lse_run_parse(lse_cell_text(cells, lse_field(study, LSE_FIELD_RUN)))};
+    for (size_t b = 0; b < study->blocks; b++)
+        row->label[b] =
+            lse_csv_unguard(lse_cell_text(cells, lse_field(study, LSE_FIELD_LABEL) + b));
     *field = lse_field(study, LSE_FIELD_STATUS);
     if (!setting)
         return LSE_NO_MEMORY(error);

@@ -69,6 +69,11 @@ void lse_draft_fields(lse_draft *draft) {
         put_field(draft, lse_axis_name(study, axis));
         put_field(draft, lse_field_unit(study, axis));
     }
+    for (size_t b = 0; b < study->blocks; b++) {
+        put_field(draft, "block");
+        put_field(draft, study->block[b]);
+        put_field(draft, "");
+    }
     end_record(draft);
     draft->end.fields_known = true;
 }
@@ -104,6 +109,8 @@ static void put_row(lse_draft *draft, const lse_row *row, lse_origin origin) {
     }
     for (size_t r = 0; r < study->responses; r++)
         put_reading(draft, lse_row_stored(row, r));
+    for (size_t b = 0; b < study->blocks; b++)
+        put_field(draft, row->label[b]);
     if (row->run > draft->end.last_run)
         draft->end.last_run = row->run;
 }

@@ -1,6 +1,7 @@
 #include "log/edit.h"
 
 #include "base/words.h"
+#include "log/labels.h"
 #include "log/near.h"
 #include "log/reading.h"
 #include "log/rows.h"
@@ -27,8 +28,7 @@ bool *lse_edit_touched(lse_edit *edit, const lse_view *view) {
     return touched;
 }
 
-/* Stray bytes, as from a rig's error message, must neither spoil the log nor cost the reading. */
-static const char *storable_text(lse_arena *arena, const char *text) {
+const char *lse_storable_text(lse_arena *arena, const char *text) {
     size_t length = text ? strlen(text) : 0;
     text = length ? lse_trim(text, &length) : text;
     char *copy = length ? LSE_TAKE(arena, char, length + 1) : NULL;
@@ -57,8 +57,10 @@ lse_row *lse_rows_prepare(const lse_study *study, const lse_row *rows, size_t co
         lse_row *row = &ready[i];
         *row = lse_row_snapped(study, &rows[i], settings + i * study->factors);
         lse_row_normalise(study, row, arena);
-        row->note = storable_text(arena, row->note);
-        row->time = storable_text(arena, row->time);
+        row->note = lse_storable_text(arena, row->note);
+        for (size_t b = 0; b < study->blocks; b++)
+            row->label[b] = lse_storable_text(arena, row->label[b]);
+        row->time = lse_storable_text(arena, row->time);
         row->time = *row->time ? row->time : NULL;
     }
     return arena->failed ? LSE_NULL(LSE_NO_MEMORY(error)) : ready;
@@ -102,6 +104,7 @@ void lse_edit_replace(lse_edit *edit, const lse_view *view, size_t index, const 
     lse_change old = {.index = index, .like = index, .row = view->audit.row[index]};
     lse_change change = {.index = index, .like = index, .row = *row, .origin = origin};
     change.row.run = old.row.run;
+    lse_labels_merge(&change.row, &old.row);
     bool planned = lse_row_is_plan(view->study, &old.row);
     if (planned || lse_row_completes(view->study, row, &view->rows->row[index])) {
         change.row.note = join_notes(&edit->arena, old.row.note, row->note);

@@ -42,6 +42,9 @@ void lse_edit_replace(lse_edit *edit, const lse_view *view, size_t index, const 
 size_t *lse_find_plans(lse_arena *arena, const lse_study *study, const lse_rows *logged,
                        const lse_row *rows, size_t count, const bool *may_end,
                        const bool *spoken_for);
+/* A trimmed copy; "" for NULL. Stray bytes, as from a rig's error message, must neither spoil the
+ * log nor cost the reading. */
+const char *lse_storable_text(lse_arena *arena, const char *text);
 /* Checks a caller's rows, and copies them into the arena as they will read back. */
 lse_row *lse_rows_prepare(const lse_study *study, const lse_row *rows, size_t count,
                           lse_arena *arena, lse_error *error);

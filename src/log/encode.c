@@ -24,6 +24,8 @@ static const char *field_text(const lse_study *study, const lse_row *row, size_t
         return lse_status_word(row->status);
     case LSE_FIELD_SD:
         return reading.sd > 0 ? lse_number_format(reading.sd, buffer) : "";
+    case LSE_FIELD_LABEL:
+        return lse_row_label(row, role.block);
     case LSE_FIELD_TIME:
         return row->time ? row->time : "";
     case LSE_FIELD_NOTE:

@@ -9,6 +9,8 @@ static size_t count_of(const lse_study *study, lse_field_kind kind) {
     case LSE_FIELD_RESPONSE:
     case LSE_FIELD_SD:
         return study->responses;
+    case LSE_FIELD_LABEL:
+        return study->blocks;
     case LSE_FIELD_GRADIENT:
         return study->responses * study->factors;
     default:
@@ -24,13 +26,15 @@ size_t lse_field(const lse_study *study, lse_field_kind kind) {
 }
 
 lse_field_role lse_field_role_of(const lse_study *study, size_t field) {
-    lse_field_role role = {LSE_FIELD_FACTOR, LSE_NONE, LSE_NONE};
+    lse_field_role role = {LSE_FIELD_FACTOR, LSE_NONE, LSE_NONE, LSE_NONE};
     while (role.kind < LSE_FIELD_END && field >= count_of(study, role.kind))
         field -= count_of(study, role.kind++);
     if (role.kind == LSE_FIELD_FACTOR)
         role.factor = field;
     if (role.kind == LSE_FIELD_RESPONSE || role.kind == LSE_FIELD_SD)
         role.response = field;
+    if (role.kind == LSE_FIELD_LABEL)
+        role.block = field;
     if (role.kind == LSE_FIELD_GRADIENT) {
         role.response = field / study->factors;
         role.factor = field % study->factors;
@@ -47,7 +51,8 @@ static const char *join(const lse_study *study, const char *prefix, const char *
         return NULL;
     int length = snprintf(name, size, "%s%s%s%s%s", prefix, *response ? "_" : "", response,
                           *factor ? "_" : "", factor);
-    if (lse_factor_find(study, name) != LSE_NONE || lse_response_find(study, name) != LSE_NONE)
+    if (lse_factor_find(study, name) != LSE_NONE || lse_response_find(study, name) != LSE_NONE ||
+        lse_block_find(study, name) != LSE_NONE)
         name[length] = '_';
     return name;
 }
@@ -60,6 +65,8 @@ const char *lse_field_name(const lse_study *study, size_t field, bool qualified,
     case LSE_FIELD_SD:
         return qualified ? join(study, "sd", study->response[role.response].name, "", arena)
                          : study->log_columns.sd;
+    case LSE_FIELD_LABEL:
+        return study->block[role.block];
     case LSE_FIELD_TIME:
         return study->log_columns.time;
     case LSE_FIELD_NOTE:

@@ -9,7 +9,8 @@ typedef enum {
     LSE_FIELD_FACTOR,   /* one a factor */
     LSE_FIELD_RESPONSE, /* one a response */
     LSE_FIELD_STATUS,
-    LSE_FIELD_SD, /* one a response */
+    LSE_FIELD_SD,    /* one a response */
+    LSE_FIELD_LABEL, /* one a block */
     LSE_FIELD_TIME,
     LSE_FIELD_NOTE,
     LSE_FIELD_RUN,
@@ -20,10 +21,10 @@ typedef enum {
 /* The number of a kind's first field. */
 size_t lse_field(const lse_study *study, lse_field_kind kind);
 
-/* What a field is of. Where that is no response or no factor, LSE_NONE. */
+/* What a field is of. Where that is no response, no factor or no block, LSE_NONE. */
 typedef struct {
     lse_field_kind kind;
-    size_t response, factor;
+    size_t response, factor, block;
 } lse_field_role;
 /* The field LSE_NONE has the kind LSE_FIELD_END. */
 lse_field_role lse_field_role_of(const lse_study *study, size_t field);

@@ -37,6 +37,8 @@ void lse_log_free(lse_log *log) {
     lse_rows_free(log->lost);
     lse_rows_free(log->changed);
     lse_study_free(log->study);
+    for (size_t b = 0; b < LSE_MAX_BLOCKS; b++)
+        free(log->label[b]);
     free(log->path);
     free(log);
 }

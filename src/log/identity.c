@@ -25,7 +25,7 @@ static bool is_some_version(const lse_overlap *with, const lse_row *row, const l
         const lse_row *version = known->version[i];
         if (version && !lse_row_is_plan(with->view->study, version) &&
             lse_overlap_alike(with, row, version) &&
-            lse_times_compare(row->time, version->time) != LSE_TIMES_DIFFER)
+            lse_may_be_one_run(with->view->study, row, version))
             return true;
     }
     return false;
@@ -47,8 +47,7 @@ static likeness liken(const lse_overlap *with, const lse_row *row, const lse_kno
         return AGREES;
     bool keeps_half = in_place || (lse_row_has_number(study, row) &&
                                    lse_rows_agree(study, row, now, LSE_SAME_READING));
-    return keeps_half && lse_times_compare(row->time, now->time) != LSE_TIMES_DIFFER ? DIFFERS
-                                                                                     : CLASHES;
+    return keeps_half && lse_may_be_one_run(study, row, now) ? DIFFERS : CLASHES;
 }
 
 static numbering *numbering_of(const search *in, size_t number) {

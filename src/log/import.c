@@ -1,5 +1,6 @@
 /* Taking a table into the log: its new rows, its filled-in plans and its corrections. */
 #include "log/identity.h"
+#include "log/labels.h"
 #include "log/reading.h"
 #include "log/rows.h"
 #include "log/runs.h"
@@ -127,6 +128,25 @@ static bool take_sds(const importer *in, const lse_known *known, const lse_row *
     return taken && lse_row_store(study, now, readings, &in->edit->arena);
 }
 
+/* Gives *now the table's labels where they are new. A sheet of late results may name another
+ * operator than the run had, so only a row with all the results can change one. Returns whether any
+ * is changed. */
+static bool take_labels(const importer *in, const lse_known *known, const lse_row *row,
+                        lse_row *now) {
+    const lse_study *study = in->with.view->study;
+    const lse_row *imported = known->version[LSE_AS_IMPORTED];
+    bool whole = !lse_rows_compare(study, now, row).dropped, changed = false;
+    for (size_t b = 0; b < study->blocks; b++) {
+        const char *label = lse_row_label(row, b), *own = lse_row_label(now, b);
+        if (!*label || !lse_label_compare(label, own) || (*own && !whole) ||
+            (imported && !lse_label_compare(label, lse_row_label(imported, b))))
+            continue;
+        changed |= *own != '\0';
+        now->label[b] = label;
+    }
+    return changed;
+}
+
 /* The row that was put in an excluded row's place, if the table has no row for it; else index. */
 static size_t find_correction(const importer *in, size_t index) {
     const lse_rows *logged = in->with.view->rows;
@@ -142,7 +162,7 @@ static size_t find_correction(const importer *in, size_t index) {
 }
 
 /* A row with its old readings may still have gained others in the table, been excluded there, or
- * been given another sd. What was done to it in the log stands. */
+ * been given another sd or label. What was done to it in the log stands. */
 static void take_repeat(importer *in, size_t index, const lse_row *row, lse_origin origin) {
     const lse_view *view = in->with.view;
     const lse_study *study = view->study;
@@ -162,8 +182,10 @@ static void take_repeat(importer *in, size_t index, const lse_row *row, lse_orig
     lse_change change = {.index = index, .like = index, .row = view->audit.row[index]};
     bool fills = measured && lse_rows_compare(study, now, row).gained &&
                  lse_row_merge(study, &change.row, row, &in->edit->arena);
-    bool weighs = take_sds(in, known, row, &change.row);
-    if (now->status == LSE_ROW_EXCLUDED || !(excludes || fills || weighs)) {
+    bool amends = take_sds(in, known, row, &change.row);
+    amends |= take_labels(in, known, row, &change.row);
+    fills |= !amends && !lse_labels_same(&change.row, &view->audit.row[index]);
+    if (now->status == LSE_ROW_EXCLUDED || !(excludes || fills || amends)) {
         in->result->skipped++;
         in->result->excluded += now->status == LSE_ROW_EXCLUDED && row->status == LSE_ROW_OK;
         return;
@@ -173,7 +195,7 @@ static void take_repeat(importer *in, size_t index, const lse_row *row, lse_orig
         change.origin = origin;
     if (excludes)
         change.row.status = LSE_ROW_EXCLUDED;
-    if (excludes || weighs)
+    if (excludes || amends)
         count_correction(in, now, &change.row);
     else
         in->result->filled++;

@@ -13,6 +13,7 @@
 typedef struct {
     size_t axis; /* the study's, or LSE_NONE */
     bool factor, response;
+    size_t block; /* the study's, or LSE_NONE */
 } column;
 
 typedef struct {
@@ -78,15 +79,17 @@ static bool add_column(reader *in, const char *role, const char *name, const cha
     column *added = lse_grow(&in->columns, 1, sizeof *added);
     if (!added)
         return false;
-    *added = (column){LSE_NONE, !strcmp(role, "factor"), !strcmp(role, "response")};
+    *added = (column){LSE_NONE, !strcmp(role, "factor"), !strcmp(role, "response"),
+                      !strcmp(role, "block") ? lse_block_find(study, name) : LSE_NONE};
     if (added->factor)
         added->axis = lse_factor_find(study, name);
     else if (added->response && lse_response_find(study, name) != LSE_NONE)
         added->axis = study->factors + lse_response_find(study, name);
     if (added->axis != LSE_NONE && *unit)
         in->journal->unit[added->axis] = unit;
+    size_t place = added->block != LSE_NONE ? lse_axes(study) + added->block : added->axis;
     in->journal->end.fields_known &=
-        added->axis == in->columns.count - 1 && !strcmp(unit, lse_field_unit(study, added->axis));
+        place == in->columns.count - 1 && !strcmp(unit, lse_field_unit(study, added->axis));
     return true;
 }
 
@@ -119,7 +122,8 @@ static bool read_columns(reader *in, size_t version) {
             return false;
     }
     in->columns_fit = columns_fit(in);
-    in->journal->end.fields_known &= in->columns_fit && in->columns.count == lse_axes(in->study);
+    in->journal->end.fields_known &=
+        in->columns_fit && in->columns.count == lse_axes(in->study) + in->study->blocks;
     return true;
 }
 
@@ -197,6 +201,8 @@ static void read_row(reader *in, lse_state *state, double *setting, lse_reading 
         const char *text = next_field(in);
         if (columns[i].factor)
             setting[columns[i].axis] = read_value(in->study, columns[i].axis, text);
+        if (columns[i].block != LSE_NONE)
+            row->label[columns[i].block] = text;
         if (!columns[i].response)
             continue;
         const char *sd = next_field(in), *gradient = next_field(in);

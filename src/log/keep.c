@@ -29,7 +29,7 @@ static bool record(const lse_study *study, const char *path, const lse_row *row,
 bool lse_log_keep(lse_log *log, const lse_row *row, lse_error *error) {
     LSE_SCRATCH(arena);
     char now[LSE_NUMBER_SIZE];
-    lse_row *ready = lse_rows_prepare(log->study, row, 1, &arena, error);
+    lse_row *ready = lse_log_prepare(log, row, 1, &arena, error);
     if (ready && !ready->time)
         ready->time = lse_time_now(now);
     return ready && record(log->study, log->path, ready, error);

@@ -57,10 +57,13 @@ lse_table_options lse_layout_options(const lse_layout *layout) {
 const char *lse_layout_absent(const lse_layout *layout, char *buffer, size_t size) {
     const lse_study *study = layout->study;
     buffer[0] = '\0';
-    for (size_t field = study->factors, used = 0; field < lse_axes(study) && used < size; field++)
-        if (layout->column[field] == LSE_NONE)
+    for (size_t field = study->factors, used = 0; field < layout->fields && used < size; field++) {
+        lse_field_kind kind = lse_field_role_of(study, field).kind;
+        if (layout->column[field] == LSE_NONE &&
+            (kind == LSE_FIELD_RESPONSE || kind == LSE_FIELD_LABEL))
             used += (size_t)snprintf(buffer + used, size - used, "%s%s", used ? ", " : "",
                                      layout->name[field]);
+    }
     return buffer;
 }
 
@@ -104,8 +107,10 @@ static size_t find_bare(const lse_layout *layout, const lse_table *table, const 
 }
 
 static bool is_renamed(const lse_layout *layout, size_t field) {
-    return field < lse_axes(layout->study) &&
-           layout->name[field] != lse_axis_name(layout->study, field);
+    size_t block = lse_field_role_of(layout->study, field).block;
+    return block != LSE_NONE ? layout->name[field] != layout->study->block[block]
+                             : field < lse_axes(layout->study) &&
+                                   layout->name[field] != lse_axis_name(layout->study, field);
 }
 
 static size_t find_text_column(const lse_layout *layout, const lse_table *table, size_t field) {
@@ -161,7 +166,7 @@ static size_t find_garbled(const lse_layout *layout, const lse_table *table, con
 static bool find_field(const lse_layout *layout, const lse_table *table, size_t field,
                        const char *name, size_t *column, lse_error *error) {
     lse_field_kind kind = lse_field_role_of(layout->study, field).kind;
-    if (kind >= LSE_FIELD_TIME && kind <= LSE_FIELD_RUN)
+    if (kind >= LSE_FIELD_LABEL && kind <= LSE_FIELD_RUN)
         *column = find_text_column(layout, table, field);
     else if (!(is_renamed(layout, field) ? lse_table_find_header : lse_table_find)(
                  table, name, lse_field_unit(layout->study, field), column, error))

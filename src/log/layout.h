@@ -30,7 +30,8 @@ void lse_layout_add(lse_layout *layout, size_t field);
 bool lse_layout_find(lse_layout *layout, const lse_table *table, lse_error *error);
 /* Looks for a field under another header: "NAME=HEADER", which is not copied. */
 bool lse_layout_rename(lse_layout *layout, const char *mapping, lse_error *error);
-/* Lists the responses that have no column. Returns buffer, which is "" if there is none. */
+/* Lists the responses and blocks that have no column. Returns buffer, which is "" if there is none.
+ */
 const char *lse_layout_absent(const lse_layout *layout, char *buffer, size_t size);
 /* What the table reader should expect. */
 lse_table_options lse_layout_options(const lse_layout *layout);

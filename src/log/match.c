@@ -97,7 +97,7 @@ static double any_reading_reach(const lse_pairing *pairing, size_t axis, double 
 
 static void pair_equal_numbers(lse_pairing *pairing, unsigned also) {
     const unsigned timed = LSE_SAME_NUMBERS | LSE_SAME_TIME | also;
-    lse_pair_equal(pairing, timed | LSE_SAME_STATUS | LSE_SAME_NOTE, has_its_run);
+    lse_pair_equal(pairing, timed | LSE_SAME_STATUS | LSE_SAME_NOTE | LSE_SAME_LABELS, has_its_run);
     lse_pair_equal(pairing, timed | LSE_SAME_STATUS, has_its_run);
     lse_pair_equal(pairing, timed, has_earlier_status);
     lse_pair_equal(pairing, timed, keeps_outcome);

@@ -107,7 +107,7 @@ static bool may_be_same(const lse_pairing *pairing, size_t left, size_t right) {
     }
     bool outcomes_differ = (lse_row_is_plan(study, a) && b->status == LSE_ROW_FAILED) ||
                            (a->status == LSE_ROW_FAILED && lse_row_is_plan(study, b));
-    return !outcomes_differ && lse_times_compare(a->time, b->time) != LSE_TIMES_DIFFER;
+    return !outcomes_differ && lse_may_be_one_run(study, a, b);
 }
 
 static bool is_alike_on(const lse_overlap *with, const lse_row *row, const lse_row *known,

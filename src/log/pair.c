@@ -1,5 +1,6 @@
 #include "log/pair.h"
 
+#include "log/labels.h"
 #include "log/reading.h"
 #include "log/rows.h"
 #include "log/times.h"
@@ -64,7 +65,17 @@ bool lse_rows_agree(const lse_study *study, const lse_row *a, const lse_row *b, 
            (!(same & LSE_SAME_LINE) || a->line == b->line) &&
            (!(same & LSE_SAME_TIME) || !strcmp(or_empty(a->time), or_empty(b->time))) &&
            (!(same & LSE_SAME_NOTE) || !strcmp(or_empty(a->note), or_empty(b->note))) &&
+           (!(same & LSE_SAME_LABELS) || lse_labels_same(a, b)) &&
            (!(same & LSE_SAME_CELL) || cell_of(study, a) == cell_of(study, b));
+}
+
+bool lse_may_be_one_run(const lse_study *study, const lse_row *a, const lse_row *b) {
+    if (lse_times_compare(a->time, b->time) == LSE_TIMES_DIFFER)
+        return false;
+    if (!study->blocks || !lse_labels_clash(a, b))
+        return true;
+    lse_revision revision = lse_rows_compare(study, a, b);
+    return lse_row_has_number(study, a) && revision.kept && !revision.changed;
 }
 
 bool lse_row_completes(const lse_study *study, const lse_row *row, const lse_row *old) {
@@ -114,6 +125,8 @@ uint64_t lse_row_hash(const lse_study *study, const lse_row *row, unsigned same)
         hash = mix_text(hash, row->time);
     if (same & LSE_SAME_NOTE)
         hash = mix_text(hash, row->note);
+    for (size_t b = 0; same & LSE_SAME_LABELS && b < study->blocks; b++)
+        hash = mix_text(hash, row->label[b]);
     return same & LSE_SAME_CELL ? mix(hash, cell_of(study, row)) : hash;
 }
 

@@ -46,10 +46,14 @@ enum {
     LSE_SAME_RUN = 128,    /* rows without a number take no part */
     LSE_SAME_MOMENT = 256, /* in any spelling */
     LSE_SAME_SD = 512,
+    LSE_SAME_LABELS = 1024,
     LSE_SAME_NUMBERS = LSE_SAME_SETTING | LSE_SAME_READING,
 };
 
 bool lse_rows_agree(const lse_study *study, const lse_row *a, const lse_row *b, unsigned same);
+/* False if their times or their labels show them to be two runs. Labels that differ beside the same
+ * measured numbers have only been corrected. */
+bool lse_may_be_one_run(const lse_study *study, const lse_row *a, const lse_row *b);
 /* Whether a row is the old one, which has some results, with more of them. */
 bool lse_row_completes(const lse_study *study, const lse_row *row, const lse_row *old);
 /* Equal for rows that agree. */

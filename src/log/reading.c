@@ -229,6 +229,9 @@ const char *lse_row_contrast(const lse_study *study, const lse_row *row, const l
                  : row->status == LSE_ROW_FAILED ? "failed "
                                                  : "",
                  setting);
+    char labels[LSE_MESSAGE_SIZE / 4];
+    if (*lse_labels_describe(study, row, labels, sizeof labels))
+        snprintf(buffer + strlen(buffer), size - strlen(buffer), " (%s)", labels);
     return buffer;
 }
 

@@ -1,4 +1,5 @@
 /* Deciding between the log and its journal. */
+#include "log/labels.h"
 #include "log/write.h"
 
 static void restore_changed(const lse_view *view, lse_edit *edit) {
@@ -17,6 +18,7 @@ static void restore_changed(const lse_view *view, lse_edit *edit) {
             lse_row_merge(view->study, &change.row,
                           finding->agreement == LSE_STALE ? was : &view->audit.row[i],
                           &edit->arena);
+        lse_labels_merge(&change.row, &view->audit.row[i]);
         /* A note that came with the change is the user's to delete. */
         if (finding->agreement == LSE_CHANGED)
             change.row.note = view->audit.row[i].note;

@@ -1,5 +1,7 @@
 #include "log/results.h"
 
+#include "log/labels.h"
+
 #include <string.h>
 
 bool lse_reading_known(lse_reading reading) {
@@ -141,5 +143,6 @@ bool lse_row_merge(const lse_study *study, lse_row *row, const lse_row *other, l
         lse_reading own = lse_row_reading(row, r), next = lse_row_reading(other, r);
         readings[r] = lse_reading_known(own) || !lse_reading_known(next) ? own : next;
     }
+    lse_labels_merge(row, other);
     return lse_row_store(study, row, readings, arena);
 }

@@ -64,7 +64,7 @@ typedef struct {
     size_t kept, changed, gained, dropped;
 } lse_revision;
 lse_revision lse_rows_compare(const lse_study *study, const lse_row *earlier, const lse_row *later);
-/* Gives the row the other's result wherever it has none. A failed row stays as it is. */
+/* Gives the row the other's result or label wherever it has none. A failed row stays as it is. */
 bool lse_row_merge(const lse_study *study, lse_row *row, const lse_row *other, lse_arena *arena);
 
 #endif

@@ -80,6 +80,8 @@ bool lse_rows_push(lse_rows **rows, const lse_row *row, lse_error *error) {
     copy.others = others;
     copy.time = copy_text(&store->arena, row->time);
     copy.note = copy_text(&store->arena, row->note ? row->note : "");
+    for (size_t b = 0; b < LSE_MAX_BLOCKS; b++)
+        copy.label[b] = copy_text(&store->arena, row->label[b]);
     if (store->arena.failed)
         return LSE_NO_MEMORY(error);
 

@@ -19,8 +19,7 @@ static void judge_series(lse_import_series *series, size_t count) {
 static bool may_correct(const lse_pairing *pairing, size_t left, size_t right) {
     const lse_row *row = pairing->left.row[left], *known = pairing->right.row[right];
     lse_revision revision = lse_rows_compare(pairing->study, known, row);
-    return (revision.kept || revision.changed) &&
-           lse_times_compare(row->time, known->time) != LSE_TIMES_DIFFER;
+    return (revision.kept || revision.changed) && lse_may_be_one_run(pairing->study, row, known);
 }
 
 static bool keeps_a_value(const lse_pairing *pairing, size_t left, size_t right) {

@@ -1,4 +1,5 @@
 /* Undo is a write like any other, and so yields a step of its own: undoing that one is redo. */
+#include "log/labels.h"
 #include "log/pair.h"
 #include "log/write.h"
 
@@ -13,6 +14,8 @@ static void reverse(const lse_view *view, lse_edit *edit, const lse_row *before,
     change.row.status = added || ended_plan ? LSE_ROW_EXCLUDED : before->status;
     if (!added && !ended_plan && strcmp(before->note, after->note) != 0)
         change.row.note = before->note;
+    if (!added && !ended_plan && !lse_labels_same(before, after))
+        memcpy(change.row.label, before->label, sizeof before->label);
     /* A late result, a recovery or an import has changed the row where it stands. */
     if (!added && !planned &&
         !lse_rows_agree(view->study, before, after, LSE_SAME_READING | LSE_SAME_CELL | LSE_SAME_SD))

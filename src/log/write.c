@@ -182,6 +182,9 @@ static bool fits_one_line(const lse_log *log, const lse_row *row, lse_arena *are
         log->rows->count >= LSE_MAX_ROWS || strpbrk(row->note, "\r\n") ||
         (row->time && strpbrk(row->time, "\r\n")))
         return false;
+    for (size_t b = 0; b < log->study->blocks; b++)
+        if (strpbrk(row->label[b], "\r\n"))
+            return false;
     for (size_t field = 0; field < log->layout.fields; field++)
         if (log->layout.column[field] == LSE_NONE && lse_row_needs(log->study, row, field))
             return false;
@@ -253,8 +256,7 @@ static bool edit_append(const lse_view *view, lse_edit *edit, void *request, lse
 
 bool lse_log_append(lse_log *log, const lse_row *rows, size_t count, lse_error *error) {
     LSE_SCRATCH(arena);
-    lse_rows ready = {.count = count,
-                      .row = lse_rows_prepare(log->study, rows, count, &arena, error)};
+    lse_rows ready = {.count = count, .row = lse_log_prepare(log, rows, count, &arena, error)};
     bool ok = ready.row != NULL, added = count == 0;
     lse_files files;
     /* Several lines could be cut between two of them, so they take a rewrite. */

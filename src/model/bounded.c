@@ -39,8 +39,9 @@ lse_bounded *lse_bounded_new(const lse_ensemble *ensemble, size_t draws, lse_are
 
 /* Fills in a point's most telling bounded reading. Returns how many deviations lie between its mean
  * and its nearer bound; infinity if it has none. */
-static double find_hidden(const lse_data *data, const lse_member *member, size_t point,
+static double find_hidden(const lse_prior *prior, const lse_member *member, size_t point,
                           double solved, hidden *found) {
+    const lse_data *data = &prior->data;
     const lse_pools *pools = &member->pools;
     size_t best = LSE_NONE, n = data->points.count;
     for (size_t r = data->first[point]; r < data->first[point + 1]; r++)
@@ -52,14 +53,15 @@ static double find_hidden(const lse_data *data, const lse_member *member, size_t
     lse_estimate reading = pools->reading[best], pool = pools->pool[point];
     double added = member->state.stand_in[best].reading.variance,
            share = pool.variance / reading.variance;
-    double pull = share * solved + (reading.mean - pool.mean) / reading.variance;
+    double pull = lse_pull(pools, point, best, solved),
+           offset = lse_state_offset(prior, &member->state, best);
     *found = (hidden){point,
                       {reading.mean, added},
                       share,
                       reading.mean - added * pull,
                       added * (1 - added * (1 - share) / reading.variance),
-                      lse_warp_apply(&pools->warp, data->reading[best].low),
-                      lse_warp_apply(&pools->warp, data->reading[best].high)};
+                      lse_warp_apply(&pools->warp, data->reading[best].low) - offset,
+                      lse_warp_apply(&pools->warp, data->reading[best].high) - offset};
     const double *column = member->gp.inverse_root + point * n + point;
     double variance = found->own - pow(added * share, 2) * lse_dot(column, column, n - point);
     return variance > 0 ? fmin(found->mean - found->low, found->high - found->mean) / sqrt(variance)
@@ -127,7 +129,7 @@ bool lse_bounded_draw(lse_bounded *self, const lse_ensemble *ensemble, size_t in
         return false;
     lse_gp_weights(&member->gp, distance);
     for (size_t i = 0; i < n; i++)
-        distance[i] = find_hidden(&ensemble->prior.data, member, i, distance[i], &all[i]);
+        distance[i] = find_hidden(&ensemble->prior, member, i, distance[i], &all[i]);
     lse_order_by(order, n, distance);
     for (; count < room && distance[order[count]] < CLEAR; count++) {
         size_t point = order[count];

@@ -1,7 +1,8 @@
 /* Hamiltonian Monte Carlo moves the hyperparameters, a Gibbs sweep the slips and the fallen
- * settings, and slice sampling the cliff. */
+ * settings, slice sampling the cliff, and a joint draw the lots' offsets. */
 #include "model/chain.h"
 
+#include "model/offsets.h"
 #include "model/sweep.h"
 #include "numeric/linalg.h"
 #include "numeric/vector.h"
@@ -25,6 +26,7 @@ bool lse_chain_init(lse_chain *chain, const lse_prior *prior, const lse_blocks *
                     .step = 0.4,
                     .precision = LSE_TAKE(arena, double, count),
                     .room = LSE_TAKE(arena, double, 3 * count),
+                    .offsets_room = LSE_TAKE(arena, double, lse_offsets_room(prior)),
                     .cliff_room = LSE_TAKE(
                         arena, double, lse_cliff_room(&prior->cliff, prior->data.points.count))};
     for (size_t i = 0; chain->precision && i < count; i++)
@@ -51,7 +53,13 @@ static void move_cliff(lse_chain *chain, size_t steps) {
 static bool sweep(lse_chain *chain, bool solved, lse_random *random) {
     bool met = memchr(chain->state.fallen, true, chain->prior->data.points.count);
     move_cliff(chain, met ? 2 * CLIFF_STEPS : CLIFF_STEPS / 3);
-    return lse_sweep(&chain->likelihood, &chain->state, chain->cliff_room, solved, random);
+    /* The offsets come first, or a new lot's readings would all be taken for slips. */
+    bool lots = chain->prior->assumed.lots.blocks > 0;
+    if (lots)
+        lse_offsets_move(&chain->likelihood, &chain->state, solved, random, chain->offsets_room);
+    return lse_sweep(&chain->likelihood, &chain->state, chain->cliff_room, solved && !lots,
+                     random) ||
+           lots;
 }
 
 /* The climb sees only the free hyperparameters, in their order. */
@@ -225,7 +233,7 @@ double lse_chain_height(const lse_chain *chain) {
         height += lse_cliff_log_chance(&prior->cliff, state->cliff, prior->data.points,
                                        state->fallen, chain->cliff_room) -
                   0.5 * lse_dot(state->cliff, state->cliff, prior->cliff.parameters);
-    return height;
+    return height + lse_offsets_log_prior(prior, state);
 }
 
 void lse_chain_follow(lse_chain *chain, const lse_chain *leader) {

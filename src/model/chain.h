@@ -13,7 +13,7 @@ typedef struct {
     lse_model_state state;
     double height, *gradient; /* the log posterior of its hyperparameters */
     double step, *precision;  /* of the leapfrog: one a hyperparameter */
-    double *room, *cliff_room;
+    double *room, *cliff_room, *offsets_room;
 } lse_chain;
 
 /* At the priors' centres. */

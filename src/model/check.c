@@ -7,6 +7,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Of being a slip. It is under a half because a replicate costs little beside a wrong verdict. */
 static const double SUSPECT_CHANCE = 0.3;
@@ -48,10 +49,15 @@ bool lse_model_find_residuals(lse_model *model) {
         bool odd = out.slip > SUSPECT_CHANCE || fabs(out.deviations) > bar;
         model->oddity = !odd && out.isolated > SUSPECT_CHANCE ? r : model->oddity;
         model->residual[r] =
-            (lse_residual){data->reading[r].row, lse_from_standard(&model->scale, out.expected),
+            (lse_residual){data->reading[r].row,
+                           lse_from_standard(&model->scale, out.expected),
                            model->scale.unit < 0 ? -out.deviations : out.deviations,
-                           odd && fabs(data->reading[r].value - out.expected) > trifle};
+                           odd && fabs(data->reading[r].value - out.expected) > trifle,
+                           model->scale.unit < 0 ? -out.offset : out.offset,
+                           0};
     }
+    for (size_t i = 0; i < count; i++)
+        model->residual[model->sequence.reading[i]].order = i;
     return true;
 }
 
@@ -89,6 +95,9 @@ static void put_in_words(const lse_model *model, lse_check *check) {
     if (!lse_model_about(model)->pass_fail)
         snprintf(check->summary + used, sizeof check->summary - used, ", noise %s %.2g%s%s",
                  check->noise_is_limit ? "up to" : "about", check->noise, *unit ? " " : "", unit);
+    if (check->shift)
+        strncat(check->summary, ", allowing for a shift",
+                sizeof check->summary - strlen(check->summary) - 1);
     if (check->sound)
         return;
     if (!study->model.fit && check->predicted < check->count * 4 / 5)
@@ -113,6 +122,9 @@ lse_check *lse_model_check(const lse_model *model, lse_error *error) {
     size_t count = lse_model_data(model)->readings;
     lse_residual *residuals = lse_arena_copy(&arena, model->residual, count, sizeof *residuals);
     lse_check check = {.count = count, .residual = residuals};
+    if (model->shift)
+        check.shift = lse_arena_copy(&arena, model->shift, 1, sizeof *model->shift);
+    lse_check_blocks(model, &check, &arena);
     if (residuals) {
         qsort(residuals, count, sizeof *residuals, most_surprising_first);
         summarise(model, &check);

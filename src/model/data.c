@@ -8,7 +8,7 @@
 
 typedef struct {
     const lse_row *row;
-    size_t factors, response;
+    size_t factors, response, blocks;
 } ordering;
 
 static int compare_rows(size_t left, size_t right, const void *context) {
@@ -19,7 +19,10 @@ static int compare_rows(size_t left, size_t right, const void *context) {
     order = order ? order : lse_compare(x.value, y.value);
     order = order ? order : lse_compare(x.sd, y.sd);
     order = order ? order : lse_compare(x.trials, y.trials);
-    return order ? order : (int)x.censor - (int)y.censor;
+    order = order ? order : (int)x.censor - (int)y.censor;
+    for (size_t block = 0; !order && block < by->blocks; block++)
+        order = lse_label_compare(lse_row_label(a, block), lse_row_label(b, block));
+    return order;
 }
 
 static lse_observation observation_of(const lse_response *response, lse_reading reading,
@@ -45,7 +48,8 @@ bool lse_data_gather(const lse_study *study, const lse_rows *rows, size_t respon
         if (rows->row[i].status == LSE_ROW_OK &&
             !isnan(lse_row_reading(&rows->row[i], response).value))
             order[readings++] = i;
-    lse_sort(order, readings, compare_rows, &(ordering){rows->row, factors, response});
+    lse_sort(order, readings, compare_rows,
+             &(ordering){rows->row, factors, response, study->blocks});
     for (size_t i = 0; i < readings; i++) {
         const lse_row *row = &rows->row[order[i]];
         reading[i] =

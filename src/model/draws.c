@@ -1,9 +1,11 @@
 #include "model/draws.h"
 
+#include "base/sort.h"
 #include "model/bounded.h"
 #include "model/cliff_draws.h"
 #include "model/product.h"
 #include "numeric/linalg.h"
+#include "numeric/normal.h"
 #include "numeric/qmc.h"
 #include "numeric/vector.h"
 
@@ -36,6 +38,7 @@ typedef struct {
     double *normal; /* (rank + groups) x draws */
     double
         *prior; /* for each member, the covariance of any design's cells; NULL if they are many */
+    double *offset; /* one a draw, or NULL without lots */
     lse_cliff_draws cliffs;
     lse_bounded *bounded; /* one a member */
     workspace *workspace;
@@ -174,6 +177,8 @@ LSE_VECTORISED static void draw_design(const job *self, workspace *w, size_t ind
 LSE_VECTORISED static void keep(const job *self, workspace *w, size_t index, size_t first,
                                 size_t count) {
     size_t each = self->each;
+    for (size_t i = 0; self->offset && i < count; i++)
+        lse_add_scaled(w->values + i * each, 1, self->offset + index * each, each);
     lse_warp_undo(&self->ensemble->member[index].pools.warp, w->values, count * each);
     for (size_t i = 0; i < count; i++) {
         float *draw = self->posterior->draw + (first + i) * self->posterior->draws + index * each;
@@ -257,6 +262,25 @@ static workspace take_workspace(const job *self, lse_arena *scratch) {
     };
 }
 
+/* Gives each draw a new lot, from normal quantiles in a random order. With a shift the draws take
+ * its sides in turns, alike for every response, in runs that are even among the Sobol' points. */
+static void draw_offsets(job *self, size_t draws, lse_arena *scratch) {
+    enum { RUN = 8, STREAM = 1 << 20 };
+    const lse_prior *prior = &self->ensemble->prior;
+    size_t *order = lse_indices(draws, scratch);
+    if (!order || !(self->offset = LSE_TAKE(scratch, double, draws)))
+        return;
+    lse_random random = lse_random_new(prior->assumed.seed, STREAM);
+    lse_shuffle(order, draws, &random);
+    for (size_t k = 0; k < draws; k++) {
+        const lse_model_state *state = &self->ensemble->member[k / self->each].state;
+        self->offset[k] = prior->assumed.lots.shift
+                              ? state->offset[k / RUN % 2]
+                              : lse_state_apart(prior, state) *
+                                    lse_normal_quantile(((double)order[k] + 0.5) / (double)draws);
+    }
+}
+
 /* Each member takes a run of the Sobol' sequence, which is even in itself and with the others. Two
  * scrambles of one of its dimensions are far from independent, so none serves twice. */
 static bool prepare_draws(job *self, const lse_drawing *drawing, size_t workers, lse_arena *scratch,
@@ -270,6 +294,8 @@ static bool prepare_draws(job *self, const lse_drawing *drawing, size_t workers,
     self->bounded = lse_bounded_new(ensemble, self->each, scratch);
     if ((drawing->even || !drawing->grid->variants) && ensemble->count * area <= MOST_KEPT)
         self->prior = LSE_TAKE(scratch, double, (ensemble->count * area));
+    if (ensemble->prior.assumed.lots.blocks)
+        draw_offsets(self, draws, scratch);
     if (!lse_cliff_draws_init(&self->cliffs, ensemble, draws, first + smooth, scratch))
         return LSE_NO_MEMORY(error);
     for (size_t d = 0; d < smooth; d++)
@@ -291,6 +317,7 @@ bool lse_draw_grid(lse_draws *posterior, const lse_ensemble *ensemble, const lse
                              .warp = ensemble->best->pools.warp,
                              .mean = LSE_TAKE(arena, double, points),
                              .sd = LSE_TAKE(arena, double, points),
+                             .apart = ensemble->apart,
                              .draws = draws,
                              .draw = LSE_TAKE(arena, float, (points * draws)),
                              .noise = LSE_TAKE(arena, double, draws)};

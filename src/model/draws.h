@@ -9,12 +9,13 @@
 enum { LSE_MOST_DRAWS = 2048, LSE_MOST_DRAWN = 4000000 /* points, of all responses together */ };
 
 /* Draw k of the cells of one design is one possible true response of that design. Draw k of another
- * design has the same member and the same cliff, but not the same smooth response. */
+ * design has the same member, cliff and lot, but not the same smooth response. */
 typedef struct {
     size_t designs, environments;
     size_t variants; /* of a design: see lse_grid */
     lse_warp warp;
     double *mean, *sd; /* one a cell, on that warp of the standard scale */
+    double apart; /* the deviation of a new lot's offset, which the draws have and `sd` lacks */
     size_t draws;
     float *draw;   /* on the standard scale: see lse_drawn */
     double *noise; /* one a draw: the standard deviation of one part or trial at the threshold */
@@ -25,6 +26,12 @@ static inline const float *lse_drawn(const lse_draws *posterior, size_t cell, si
     size_t count = posterior->environments;
     return posterior->draw +
            (cell + (cell / count * posterior->variants + variant) * count) * posterior->draws;
+}
+
+/* Whether a cell with this deviation is so well known, beside the lots' spread, that more readings
+ * cannot move a verdict. */
+static inline bool lse_turns_on_lots(const lse_draws *posterior, double sd) {
+    return sd < 0.35 * posterior->apart;
 }
 
 /* How many draws a grid of this many points can afford: a power of two, from 128. */

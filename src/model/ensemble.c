@@ -53,7 +53,11 @@ bool lse_ensemble_learn(lse_ensemble *ensemble, const lse_data *given,
             return LSE_NO_MEMORY(job.error);
         states[i] = member[i].state;
     }
-    return lse_sample_states(&ensemble->prior, &blocks, &states[samples], states, samples, job) &&
-           lse_parallel_try(samples + 1, lse_workers(), condition, &work,
+    if (!lse_sample_states(&ensemble->prior, &blocks, &states[samples], states, samples, job))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        ensemble->apart = hypot(ensemble->apart, lse_state_apart(&ensemble->prior, &states[i]) /
+                                                     sqrt((double)count));
+    return lse_parallel_try(samples + 1, lse_workers(), condition, &work,
                             (lse_job){job.progress, "weighing the readings", 0, 1, job.error});
 }

@@ -25,6 +25,7 @@ typedef struct {
     size_t count;
     lse_member *member;
     lse_member *best; /* the best fit */
+    double apart;     /* the root mean square of the members' lse_state_apart */
 } lse_ensemble;
 
 /* Learns from data on the standard scale, in the arena. `count` is 1 or a multiple of 4. */
@@ -44,7 +45,8 @@ lse_fall lse_member_fall(const lse_member *member, size_t point);
 /* For each of `at`, the point of the data that it is, or LSE_NONE. */
 void lse_ensemble_match(const lse_ensemble *ensemble, lse_points at, size_t *point);
 
-/* The mixture's moments at some points, on the best fit's warped scale. Start from zeroed arrays.
+/* The mixture's moments at some points in an average lot, on the best fit's warped scale. Start
+ * from zeroed arrays.
  */
 typedef struct {
     double *mean, *spread; /* spread: a variance while members are added, then a deviation */
@@ -73,6 +75,7 @@ typedef struct {
     double expected;
     double deviations; /* by how many the reading lies above that */
     double slip;       /* the chance that it is one, or looks like one */
+    double offset;     /* of its lots, in those deviations */
     double isolated;   /* the chance that its setting, and no other, has fallen */
 } lse_held_out;
 

@@ -96,10 +96,19 @@ static bool learn(lse_model *model, const lse_fitting *fitting, lse_job job) {
                                .seed = study->seed +
                                        (lse_response_stream(study, model->response) << 40)};
     size_t members = learned && !fitting->best_fit_only ? affordable_members(model, &data) : 1;
-    if (!lse_ensemble_learn(&model->ensemble, &data, &assumed, members, arena, job))
+    if (!lse_lots_gather(study, model->rows, &data, &assumed.lots, arena, job.error) ||
+        !lse_ensemble_learn(&model->ensemble, &data, &assumed, members, arena, job))
+        return false;
+    if (!lse_sequence_init(&model->sequence, lse_model_data(model), model->rows, arena))
+        return LSE_NO_MEMORY(job.error);
+    size_t step = LSE_NONE;
+    if (learned && model->informed && !study->blocks && !fitting->best_fit_only &&
+        !lse_allow_for_shift(&model->ensemble, &data, model->rows, &model->sequence, &step, arena,
+                             job))
         return false;
     model->noisy = lse_ensemble_by_noise(&model->ensemble, goal ? 0.5 : 0.875);
-    return lse_model_find_residuals(model) || LSE_NO_MEMORY(job.error);
+    return (lse_model_find_residuals(model) && lse_model_describe_shift(model, step)) ||
+           LSE_NO_MEMORY(job.error);
 }
 
 static bool fit(lse_model *models, const lse_fitting *fitting, lse_job job) {

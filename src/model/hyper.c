@@ -68,3 +68,25 @@ lse_estimate lse_prior_drop(const double *hyper) {
 double lse_drop_parameter(double drop) {
     return copysign(fmax(fabs(drop) - LEAST_DROP, 0.1), drop);
 }
+
+/* The density is level near 0, so that lots which agree can show it, and its tail is long, so that
+ * a few which agree by chance cannot. */
+lse_belief lse_prior_spread(const lse_prior *prior) {
+    const lse_model_options *options = &prior->assumed.options;
+    if (prior->assumed.lots.shift)
+        return (lse_belief){LSE_SHIFT_SCALE * M_SQRT1_2, 0, 0};
+    double scale = 0.25 * (options->fit ? 1 : options->sigma_f);
+    return (lse_belief){scale, scale, 4};
+}
+
+double lse_state_apart(const lse_prior *prior, const lse_model_state *state) {
+    const lse_lots *lots = &prior->assumed.lots;
+    if (lots->shift)
+        return fabs(state->offset[1]);
+    double variance = 0;
+    /* The average of the lots seen is itself some way from that of all. */
+    for (size_t b = 0; b < lots->blocks; b++)
+        variance += state->spread[b] * state->spread[b] *
+                    (1 + 1 / fmax((double)(lots->first[b + 1] - lots->first[b]), 1));
+    return sqrt(variance);
+}

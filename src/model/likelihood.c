@@ -128,7 +128,7 @@ static void add_reading_gradient(const lse_likelihood *self, const lse_model_sta
             const lse_observation *reading = &prior->data.reading[r];
             lse_estimate own = pools->reading[r], pool = pools->pool[point];
             double share = pool.variance / own.variance;
-            double pull = share * solved + (own.mean - pool.mean) / own.variance;
+            double pull = lse_pull(pools, point, r, solved);
             double precision = (1 - share) / own.variance + share * share * inverse;
             gradient[LSE_NOISE] += 0.5 * (pull * pull - precision) *
                                    lse_prior_learned_noise(prior, state->hyper, reading);
@@ -137,8 +137,9 @@ static void add_reading_gradient(const lse_likelihood *self, const lse_model_sta
                                               pull * pools->warp.gain * reading->value);
             if (warps)
                 lse_warp_slopes_add(&pools->warp, gain, reading->value,
-                                    own.mean - state->stand_in[r].reading.mean, -pull,
-                                    lse_observation_exact(reading), &by_warp);
+                                    own.mean - state->stand_in[r].reading.mean +
+                                        lse_state_offset(prior, state, r),
+                                    -pull, lse_observation_exact(reading), &by_warp);
         }
     }
     gradient[LSE_KNEE] += by_warp.knee;

@@ -178,6 +178,8 @@ static void add_held_out(const lse_prior *prior, const lse_member *member, doubl
             held_out[r].expected += share * lse_unwarped(&pools->warp, expected.mean);
             held_out[r].deviations +=
                 share * lse_observation_surprise(&data->reading[r], &pools->warp, expected);
+            held_out[r].offset +=
+                share * lse_state_offset(prior, &member->state, r) / sqrt(expected.variance);
             held_out[r].isolated += fallen == 1 && member->state.fallen[i] ? share : 0;
             held_out[r].slip += share * (out.slip[0] + out.slip[1] + (alone ? out.sound[1] : 0));
         }

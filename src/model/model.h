@@ -6,6 +6,7 @@
 #include "levelset/model.h"
 #include "model/draws.h"
 #include "model/scale.h"
+#include "model/shift.h"
 #include "model/tolerance.h"
 
 #include <math.h>
@@ -26,6 +27,8 @@ struct lse_model {
     const lse_member *noisy;
     lse_residual *residual; /* one a reading of the ensemble's data */
     size_t oddity; /* a reading that replicates confirm and nothing else explains, or LSE_NONE */
+    lse_sequence sequence;
+    const lse_shift *shift; /* or NULL */
 
     /* With a specification. There are draws only if the model is learned and the response decides.
      */
@@ -70,6 +73,10 @@ lse_model *lse_model_over(const lse_model *model, const lse_grid *grid, size_t t
 const lse_model *lse_model_with_draws(const lse_model *model, lse_arena *arena, lse_job job);
 /* Fills `residual`. */
 bool lse_model_find_residuals(lse_model *model);
+/* Fills `shift`, given the residuals and the step as lse_allow_for_shift has it. */
+bool lse_model_describe_shift(lse_model *model, size_t step);
+/* Fills the check's blocks, in the arena. */
+void lse_check_blocks(const lse_model *model, lse_check *check, lse_arena *arena);
 
 static inline const lse_data *lse_model_data(const lse_model *model) {
     return &model->ensemble.prior.data;

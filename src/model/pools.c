@@ -22,7 +22,8 @@ static lse_estimate warped(const lse_prior *prior, const lse_model_state *state,
                            const lse_warp *warp, size_t r) {
     const lse_observation *reading = &prior->data.reading[r];
     lse_estimate stand_in = state->stand_in[r].reading;
-    return (lse_estimate){lse_warp_apply(warp, reading->value) + stand_in.mean,
+    return (lse_estimate){lse_warp_apply(warp, reading->value) + stand_in.mean -
+                              lse_state_offset(prior, state, r),
                           lse_prior_noise(prior, state->hyper, reading) + stand_in.variance};
 }
 
@@ -94,7 +95,8 @@ lse_left_out lse_leave_out(const lse_prior *prior, const lse_model_state *state,
                 out.replicates.mean);
             truth = lse_combine(truth, out.replicates);
         }
-        out.expected[fallen] = (lse_estimate){truth.mean, truth.variance + noise};
+        out.expected[fallen] =
+            (lse_estimate){truth.mean + lse_state_offset(prior, state, r), truth.variance + noise};
         out.sound[fallen] =
             weight + lse_observation_log_chance(reading, &pools->warp, out.expected[fallen]);
         out.slip[fallen] = weight + slip;

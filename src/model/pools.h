@@ -1,4 +1,5 @@
-/* The readings as one state sees them: warped, without its slips, and pooled by setting. */
+/* The readings as one state sees them: warped, without its slips and offsets, and pooled by
+ * setting. */
 #ifndef LSE_MODEL_POOLS_H
 #define LSE_MODEL_POOLS_H
 
@@ -21,7 +22,7 @@ double lse_pool(const lse_prior *prior, const lse_model_state *state, size_t fro
  */
 typedef struct {
     lse_estimate replicates;  /* its point's pool without it */
-    lse_estimate expected[2]; /* see observation.h */
+    lse_estimate expected[2]; /* see observation.h; with the reading's offset */
     double sound[2], slip[2]; /* chances, which sum to 1 */
 } lse_left_out;
 
@@ -33,6 +34,13 @@ lse_left_out lse_leave_out(const lse_prior *prior, const lse_model_state *state,
 /* Pools the reading again, as the state now has it, with the replicates that it was parted from. */
 void lse_pool_again(const lse_prior *prior, const lse_model_state *state, size_t point,
                     size_t reading, lse_estimate replicates, lse_pools *pools);
+
+/* The slope of the readings' log density against one's offset, given the slope `solved` of its
+ * pool's. */
+static inline double lse_pull(const lse_pools *pools, size_t point, size_t reading, double solved) {
+    lse_estimate own = pools->reading[reading], pool = pools->pool[point];
+    return pool.variance / own.variance * solved + (own.mean - pool.mean) / own.variance;
+}
 
 /* The two estimates of one number together. */
 static inline lse_estimate lse_combine(lse_estimate a, lse_estimate b) {

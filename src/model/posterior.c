@@ -79,6 +79,7 @@ lse_model *lse_model_over(const lse_model *model, const lse_grid *grid, size_t t
                                 .scale = own->scale,
                                 .ensemble = own->ensemble,
                                 .noisy = own->noisy,
+                                .shift = own->shift,
                                 .tally = own->tally};
     }
     return lse_predict_grid(models, grid, together, arena, job) ? &models[model->response] : NULL;

@@ -24,10 +24,12 @@ bool lse_model_noisy(const lse_model *model) {
     return sqrt(model->noisy->noise) > (options->fit ? 0.005 : 0.02 * options->sigma_f);
 }
 
-/* From moments on the best fit's warped scale. With a warp or `log`, the mean is the median. */
+/* For a new lot, from an average one's moments on the best fit's warped scale. With a warp or
+ * `log`, the mean is the median. */
 static lse_prediction prediction_of(const lse_model *model, double mean, double sd, double beta) {
     const lse_warp *warp = &model->ensemble.best->pools.warp;
     const lse_scale *scale = &model->scale;
+    sd = hypot(sd, model->ensemble.apart);
     double u = lse_unwarped(warp, mean), reach = sqrt(beta) * sd, y = lse_from_standard(scale, u);
     double one = lse_model_value(model, mean - reach), other = lse_model_value(model, mean + reach);
     lse_prediction p = {y, sd * lse_model_slope(model, mean), fmin(one, other), fmax(one, other),

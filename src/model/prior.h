@@ -4,6 +4,7 @@
 
 #include "model/cliff.h"
 #include "model/kernel.h"
+#include "model/lots.h"
 
 /* What the study says, on the standard scale. */
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     bool informed;      /* false: too few readings, or too alike */
     double cooldown;    /* multiplies the lengthscales; 1 for none */
     uint64_t seed;
+    lse_lots lots;
 } lse_assumptions;
 
 /* The hyperparameters. All but the knee, the drop and the log odds `unordered` are logarithms. */
@@ -71,7 +73,14 @@ typedef struct {
     lse_stand_in *stand_in; /* one a reading */
     bool *slip;             /* one a reading */
     bool *fallen;           /* one a point */
+    double *offset;         /* one a lot */
+    double *spread;         /* one a block: the standard deviation of its offsets */
 } lse_model_state;
+
+static inline double lse_state_offset(const lse_prior *prior, const lse_model_state *state,
+                                      size_t reading) {
+    return lse_offset_of(&prior->assumed.lots, state->offset, &prior->data.reading[reading]);
+}
 
 bool lse_prior_init(lse_prior *prior, const lse_data *data, const lse_assumptions *assumed,
                     lse_arena *arena);
@@ -90,6 +99,11 @@ double lse_prior_learned_noise(const lse_prior *prior, const double *hyper,
 lse_estimate lse_prior_drop(const double *hyper);
 /* The value of LSE_DROP that comes nearest to this mean. */
 double lse_drop_parameter(double drop);
+/* The belief in a block's spread: the half above 0 of Student's distribution, or held. */
+lse_belief lse_prior_spread(const lse_prior *prior);
+/* The standard deviation of the offset that verdicts must allow for: a new lot's, or half a shift.
+ */
+double lse_state_apart(const lse_prior *prior, const lse_model_state *state);
 
 /* At the priors' centres, with every reading taken at its word. */
 bool lse_state_init(lse_model_state *state, const lse_prior *prior, lse_arena *arena);

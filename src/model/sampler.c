@@ -107,7 +107,7 @@ static bool needs_sweeps(const lse_prior *prior) {
     for (size_t r = 0; r < prior->data.readings; r++)
         if (!lse_observation_exact(&prior->data.reading[r]))
             return true;
-    return false;
+    return prior->assumed.lots.blocks > 0;
 }
 
 bool lse_sample_states(const lse_prior *prior, const lse_blocks *blocks, lse_model_state *best,

@@ -30,7 +30,8 @@ static const char *remark_of(const lse_study *study, double cost, lse_arena *are
 
 /* A column of the sheet's own must not be read back as one of the study's. */
 static bool is_free(const lse_study *study, const char *name) {
-    return lse_factor_find(study, name) == LSE_NONE && lse_response_find(study, name) == LSE_NONE;
+    return lse_factor_find(study, name) == LSE_NONE && lse_response_find(study, name) == LSE_NONE &&
+           lse_block_find(study, name) == LSE_NONE;
 }
 
 lse_form present_run_sheet(const lse_study *study, const double *before, const lse_row *rows,
@@ -38,7 +39,7 @@ lse_form present_run_sheet(const lse_study *study, const double *before, const l
     static const char change_name[] = "first change", cost_name[] = "run cost";
     size_t changes = study->costs.slow_count && is_free(study, change_name);
     size_t costs = study->costs.stated && is_free(study, cost_name);
-    size_t columns = 1 + changes + study->factors + costs + study->responses + 1;
+    size_t columns = 1 + changes + study->factors + costs + study->responses + study->blocks + 1;
     double total = 0;
     lse_form_column *column = LSE_TAKE(arena, lse_form_column, columns), *next = column;
     const char **field = LSE_TAKE(arena, const char *, count *columns);
@@ -54,6 +55,8 @@ lse_form present_run_sheet(const lse_study *study, const double *before, const l
             (lse_form_column){header_of(cost_name, study->costs.unit, arena), .numeric = true};
     for (const lse_response *r = study->response; r < study->response + study->responses; r++)
         *next++ = (lse_form_column){header_of(r->name, r->unit, arena), !r->pass_fail, true};
+    for (size_t b = 0; b < study->blocks; b++)
+        *next++ = (lse_form_column){study->block[b], .blank = true};
     *next = (lse_form_column){study->log_columns.note, .blank = true};
     for (size_t i = 0; i < count; before = rows[i++].setting) {
         const char **row = field + i * columns;
@@ -72,6 +75,8 @@ lse_form present_run_sheet(const lse_study *study, const double *before, const l
         if (costs)
             row[1 + changes + study->factors] =
                 lse_arena_text(arena, present_cost_number(cost, text));
+        for (size_t b = 0; b < study->blocks; b++)
+            row[columns - 1 - study->blocks + b] = lse_row_label(&rows[i], b);
         row[columns - 1] = rows[i].note ? rows[i].note : "";
     }
     return (lse_form){study->title, remark_of(study, total, arena), columns, count, column, field};

@@ -58,6 +58,8 @@ const char *present_row(const lse_study *study, const lse_row *row, char buffer[
     char readings[LSE_MESSAGE_SIZE];
     lse_setting_describe(study, row->setting, 0, study->factors, buffer, LSE_MESSAGE_SIZE / 2);
     present_append(buffer, LSE_MESSAGE_SIZE, ": %s", present_readings(study, row, readings));
+    if (*lse_labels_describe(study, row, readings, sizeof readings))
+        present_append(buffer, LSE_MESSAGE_SIZE, ", %s", readings);
     return buffer;
 }
 

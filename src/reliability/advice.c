@@ -12,6 +12,7 @@ typedef struct {
     size_t open;    /* a first reading would still teach something */
     size_t noisy;   /* known to within the noise, which replicates can beat */
     size_t failed;  /* failed once, and gave a reading too */
+    size_t lots;    /* known well, but a new lot or a shift may take them across a limit */
     double typical; /* the largest deviation among them, in the response's unit */
     double noise;
 } doubts;
@@ -47,6 +48,8 @@ static doubts find_doubts(const lse_model *named, const lse_verdicts *verdicts) 
         }
         if (rows.failed)
             found.failed += rows.readings > 0;
+        else if (model->informed && lse_turns_on_lots(&model->posterior, model->posterior.sd[cell]))
+            found.lots++;
         else if (rows.readings == 0 && (p.sd > 0.5 * p.noise || lse_model_about(model)->pass_fail ||
                                         !model->informed || design->grounds == LSE_NOT_ALL_AT_ONCE))
             found.open++;
@@ -101,6 +104,18 @@ static bool explain_stuck(const lse_model *model, const lse_verdicts *verdicts, 
                         "passing, which leaves %zu %s undecided. If that run was spoilt, mark it "
                         "excluded.",
                         left, designs);
+    } else if (found.lots > found.noisy) {
+        advice->stage = LSE_STUCK_ON_LOTS;
+        used = snprintf(advice->text, size,
+                        model->study->blocks
+                            ? "Stuck: whether %zu %s will pass depends on the %s. Readings with "
+                              "other labels would pin down the spread."
+                            : "Stuck: whether %zu %s will pass depends on the %s. Find its cause, "
+                              "and exclude the runs on the wrong side.",
+                        left, designs,
+                        model->study->blocks > 1 ? "blocks"
+                        : model->study->blocks   ? model->study->block[0]
+                                                 : "side of the shift");
     } else if (found.noisy) {
         advice->stage = LSE_STUCK_ON_NOISE;
         used =
@@ -121,6 +136,14 @@ static bool explain_stuck(const lse_model *model, const lse_verdicts *verdicts, 
                  " Raising %seta%s%s to %g accepts a miss that small, and decides the rest.",
                  *of ? "the " : "", of, name, advice->eta);
     return true;
+}
+
+static bool awaits_confirmation(const lse_model *model) {
+    for (size_t r = 0; r < model->study->responses; r++)
+        if (lse_decides(&model->study->response[r]) &&
+            lse_confirming_cell(lse_model_of(model, r)) != LSE_NONE)
+            return true;
+    return false;
 }
 
 bool lse_advise(const lse_model *model, const lse_verdicts *verdicts, lse_advice *advice,
@@ -151,7 +174,9 @@ bool lse_advise(const lse_model *model, const lse_verdicts *verdicts, lse_advice
         advice->stage = LSE_CHECKING;
         snprintf(advice->text, sizeof advice->text, "Checking: %s, but %s",
                  verdicts->named == LSE_NONE ? "every design is decided" : "a design is named",
-                 verdicts->repeats
+                 awaits_confirmation(model)
+                     ? "an earlier run must first be repeated, to confirm the shift."
+                 : verdicts->repeats
                      ? "a suspect reading must first be repeated, corrected or excluded."
                      : "a sudden drop where nothing was measured could still fail a reliable one. "
                        "The suggested settings test that.");

@@ -6,7 +6,7 @@
 #include <math.h>
 
 static lse_limits band(const lse_criterion *criterion, const lse_draws *posterior, size_t cell) {
-    double width = sqrt(criterion->beta) * posterior->sd[cell];
+    double width = sqrt(criterion->beta) * hypot(posterior->sd[cell], posterior->apart);
     return (lse_limits){lse_unwarped(&posterior->warp, posterior->mean[cell] - width),
                         lse_unwarped(&posterior->warp, posterior->mean[cell] + width)};
 }

@@ -45,7 +45,7 @@ lse_criterion lse_marking(const lse_criterion *criterion) {
 }
 
 double lse_allowed_error(const lse_criterion *criterion) {
-    return lse_normal_cdf(-sqrt(criterion->beta));
+    return lse_normal_cdf(-sqrt(criterion->beta)) / (criterion->shifted ? 2 : 1);
 }
 
 double lse_parts_inside(const lse_criterion *criterion, const lse_requirement *requirement) {

@@ -47,6 +47,7 @@ typedef struct {
     const float *kept[2];
     double eps, alpha, beta;
     uint8_t ignored; /* facts to leave out, to see what rests on them */
+    bool shifted;    /* half of the draws are from each side of a shift */
     bool falls_fail; /* a cell that is drawn to fall fails, however far it falls */
     size_t count;
     lse_requirement requirement[LSE_MAX_RESPONSES];
@@ -71,7 +72,8 @@ bool lse_allows_shortfall(const lse_criterion *criterion);
 lse_criterion lse_as_set(const lse_criterion *criterion);
 /* The criterion by which cells are marked: each as it is set, and by its true response. */
 lse_criterion lse_marking(const lse_criterion *criterion);
-/* The chance of error that a bound allows. */
+/* The chance of error that a bound allows. With a shift, it must hold even if all the errors are on
+ * one side. */
 double lse_allowed_error(const lse_criterion *criterion);
 /* How many of their deviations inside a limit a cell's parts must lie to pull the cell's weight. It
  * lets an acquisition treat the cell as passing or not. */

@@ -60,6 +60,7 @@ lse_criterion lse_model_criterion(const lse_model *model, const lse_knobs *knobs
     EACH_DECIDING(own, model) {
         criterion.requirement[criterion.count++] = requirement_of(own, knobs);
         criterion.draws = own->posterior.draws;
+        criterion.shifted |= own->shift != NULL;
     }
     const struct lse_kept_misses *kept = lse_model_of(model, 0)->kept_misses;
     for (size_t side = 0; kept && side < 2; side++)

@@ -21,6 +21,7 @@ typedef struct {
     const lse_pivots *pivots;
     lse_points at; /* of the pivots */
     size_t response, assumed;
+    double apart;                    /* see lse_draws */
     double *basis;                   /* candidates x (points + assumed readings) */
     double *mean, *variance, *noise; /* one a candidate */
     double *link; /* candidates x designs: covariance with the margin, over its deviation */
@@ -106,7 +107,10 @@ static void scale_margin(view *v, size_t design) {
                 weight, 1);
     double spread =
         cblas_ddot(m, weight, 1, pivots->weight + first, 1) - cblas_ddot(n, margin, 1, margin, 1);
-    double scale = 1 / sqrt(fmax(spread, 1e-12));
+    double offset = 0; /* a new lot's part of the margin, which no reading explains */
+    for (size_t i = first; i < first + count; i++)
+        offset += v->apart * pivots->weight[i];
+    double scale = 1 / sqrt(fmax(spread + offset * offset, 1e-12));
     cblas_dscal(n, scale, margin, 1);
     for (size_t i = first; i < first + count; i++)
         v->weight[i] = scale * pivots->weight[i];
@@ -186,6 +190,7 @@ static void take_views(lse_margins *self, size_t part, size_t planned, lse_arena
     for (size_t i = 0; i < self->members; i++)
         self->view[i * self->responses + part] = (view){
             .prior = &ensemble->prior,
+            .apart = ensemble->apart,
             .member = &ensemble->member[self->problem.only_member
                                             ? self->problem.only_member * 7 % ensemble->count
                                             : ensemble->count - 1 - i],

@@ -67,7 +67,8 @@ size_t *lse_shortlist(lse_planner *planner, size_t most, size_t spare, const siz
 
 double lse_settle_floor(const lse_planner *planner, size_t cell, double sd) {
     const lse_model_options *model = &planner->study->model;
-    if (!lse_planner_in_play(planner, cell))
+    if (!lse_planner_in_play(planner, cell) ||
+        lse_turns_on_lots(&lse_planner_limiting(planner, cell)->posterior, sd))
         return 0;
     bool doubtful = lse_planner_doubtful(planner, cell);
     bool measured = lse_planner_limiting(planner, cell)->tally->rows[cell].readings > 0;

@@ -160,6 +160,15 @@ static void tally_rows(lse_model *model) {
             tally_row(model, row, true);
 }
 
+size_t lse_confirming_cell(const lse_model *model) {
+    if (!model->shift || model->shift->repeat == LSE_NONE)
+        return LSE_NONE;
+    const double *setting = model->rows->row[model->shift->repeat].setting;
+    double miss;
+    size_t cell = cell_of(model->study, setting, &miss);
+    return cell != LSE_NONE && miss == 0 && !model->tally->rows[cell].failed ? cell : LSE_NONE;
+}
+
 static bool tally_response(lse_model *model) {
     size_t cells = model->study->cells;
     lse_arena *arena = &model->arena;
@@ -184,6 +193,8 @@ static bool tally_response(lse_model *model) {
     /* The paper's model takes every reading at its word. */
     for (size_t cell = 0; model->study->model.fit && cell < cells; cell++)
         tally_suspects(&tally, cell, checks[cell]);
+    if (lse_confirming_cell(model) != LSE_NONE)
+        tally.to_repeat[lse_confirming_cell(model)] = true;
     return true;
 }
 

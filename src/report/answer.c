@@ -2,6 +2,7 @@
 #include "report/report.h"
 
 #include "present/answer.h"
+#include "present/lots.h"
 #include "present/margins.h"
 
 static void write_sentences(html *page, const present_subject *of) {
@@ -42,6 +43,7 @@ static void write_cautions(html *page, const present_subject *of) {
                  "not pass its <a href='#check'>check</a> against the readings.</p>");
     if (doubts.suspects)
         write_suspects(page, of, &doubts);
+    report_lots(page, of);
     if (lost)
         html_put(
             page,
@@ -72,7 +74,10 @@ static void write_definition(html *page, const present_subject *of) {
                  50 * study->knobs.eps);
     else if (study->environments > 1)
         html_put(page, " across the environments, weighted exactly as the study gives them");
-    html_put(page, ".</p>");
+    html_put(page, ".");
+    if (study->blocks)
+        html_put(page, " The verdicts are about <b>%s</b>.", present_new_lot(study, limit));
+    html_put(page, "</p>");
 }
 
 bool report_has_verdicts(const present_subject *of) {

@@ -1,7 +1,7 @@
 /* The leave-one-out check of the model. */
 #include "report/report.h"
 
-#include <math.h>
+#include "present/lots.h"
 
 enum { MOST_SUSPECTS = 50, HEIGHT = 170 };
 
@@ -10,21 +10,31 @@ static bool has_check(const present_subject *of) {
 }
 
 static void plot_misses(html *page, const present_subject *of) {
-    present_chart chart = {of->scratch,
-                           of->check->count + 2,
-                           present_numbers("line of the log", NULL),
-                           {"miss", "deviations", -3, .high = 3},
-                           .label = {[PRESENT_BAND] = "95% band",
-                                     [PRESENT_READING] = "reading",
-                                     [PRESENT_SUSPECT] = "suspect"}};
-    chart.x.whole = true;
-    present_plot(&chart, PRESENT_BAND, -INFINITY, -1.96, 1.96);
-    present_plot(&chart, PRESENT_BAND, INFINITY, -1.96, 1.96);
-    for (const lse_residual *at = of->check->residual; at < of->check->residual + of->check->count;
-         at++)
-        present_plot(&chart, at->suspect ? PRESENT_SUSPECT : PRESENT_READING,
-                     (double)of->rows->row[at->row].line, at->deviations, NAN);
-    plot_chart(page, "Misses in the order of the log", PLOT_HALF, HEIGHT, &chart);
+    present_chart chart = present_misses_chart(of, LSE_NONE, NULL);
+    plot_chart(page, "Misses in run order", PLOT_HALF, HEIGHT, &chart);
+    char text[PRESENT_LOTS_SIZE];
+    for (size_t b = 0; b < of->study->blocks; b++) {
+        chart = present_misses_chart(of, b, NULL);
+        snprintf(text, sizeof text, "Misses by %s", of->study->block[b]);
+        plot_chart(page, text, PLOT_HALF, HEIGHT, &chart);
+    }
+    if (of->check->shift)
+        html_put(page, "<p>The misses in run order count from midway across the shift: %s.</p>",
+                 present_shift_name(of, text));
+    if (of->study->blocks)
+        html_put(page, "<p>These misses count from the average of the labels, so they show how "
+                       "those differ.</p>");
+}
+
+void report_lots(html *page, const present_subject *of) {
+    char text[PRESENT_LOTS_SIZE];
+    for (size_t r = 0; of->check && r < of->study->responses; r++) {
+        present_subject its = present_focus(of, r);
+        if (its.check->shift)
+            html_put(page, "<p class='warning'>%s</p>", present_shift_text(&its, text));
+        for (size_t b = 0; its.check->count && b < of->study->blocks; b++)
+            html_put(page, "<p>%s</p>", present_block_text(&its, b, text));
+    }
 }
 
 static void list_residual(present_table *table, size_t item) {

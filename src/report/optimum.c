@@ -38,6 +38,7 @@ static void write_answer(html *page, const present_subject *of) {
             present_belief(of, text));
     else if (of->model)
         html_put(page, "<p>The readings are too few or too alike for the model to say more.</p>");
+    report_lots(page, of);
     if (*present_prospect(of, text))
         html_put(page, "<p>%s</p>", text);
     report_table(

@@ -51,6 +51,8 @@ static void list_row(present_table *table, size_t item) {
     add_readings(table, list, row);
     if (list->status)
         add_status(table, row, list->suspect[item]);
+    for (size_t b = 0; b < table->of->study->blocks; b++)
+        present_add_prose(table, table->of->study->block[b], lse_row_label(row, b));
     for (const size_t *c = list->own_column; c < list->own_column + list->own_count; c++)
         present_add_prose(table, list->own->header[*c],
                           list->own->text[item * list->own->count + *c]);

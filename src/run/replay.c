@@ -1,5 +1,6 @@
 /* Measuring by looking values up in a table. */
 #include "base/arena.h"
+#include "log/labels.h"
 #include "log/reading.h"
 #include "log/results.h"
 #include "run/source.h"
@@ -58,7 +59,7 @@ static void use(replay *self, entry *taken, size_t list) {
 static double difference(const lse_study *study, const lse_row *logged, const lse_row *row) {
     const double same_place = 1e-6, unlike = 2;
     double apart = distance(study, logged->setting, row->setting), sum = 0;
-    if (!study->cells && !(apart < same_place))
+    if ((!study->cells && !(apart < same_place)) || lse_labels_clash(logged, row))
         return INFINITY;
     /* The log may hold results that came late, or lack those of a response added since. */
     bool both_read = lse_row_has_value(study, logged) && lse_row_has_value(study, row);

@@ -1,6 +1,7 @@
 #include "study/space.h"
 
 #include "base/sort.h"
+#include "base/words.h"
 
 static bool sort_levels(lse_arena *arena, const lse_factor *factor, lse_factor_index *index) {
     size_t count = factor->levels, ascending = 1;
@@ -72,4 +73,11 @@ bool lse_index_entries(lse_whole_study *whole, lse_error *error) {
             return LSE_NO_MEMORY(error);
     }
     return true;
+}
+
+size_t lse_block_find(const lse_study *study, const char *name) {
+    for (size_t b = 0; b < study->blocks; b++)
+        if (lse_name_same(study->block[b], name))
+            return b;
+    return LSE_NONE;
 }

@@ -7,6 +7,7 @@
 #include "tui/entry.h"
 #include "tui/files.h"
 #include "tui/input.h"
+#include "tui/labels.h"
 #include "tui/notices.h"
 #include "tui/results.h"
 #include "tui/rig.h"
@@ -44,6 +45,7 @@ struct tui_app {
     tui_notices notices;
     tui_input input;
     tui_entries entries;
+    tui_labels labels;
     tui_rig rig;
     struct tui_feed *feed;
     lse_arena scratch; /* for what is worked out to draw one frame */

@@ -31,7 +31,9 @@ static bool same_responses(const lse_study *a, const lse_study *b) {
 /* Whether rows, settings and cells of one study mean the same in the other. */
 static bool same_space(const lse_study *a, const lse_study *b) {
     bool same = a->factors == b->factors && a->design_factors == b->design_factors &&
-                a->designs == b->designs && same_responses(a, b);
+                a->designs == b->designs && same_responses(a, b) && a->blocks == b->blocks;
+    for (size_t i = 0; same && i < a->blocks; i++)
+        same = strcmp(a->block[i], b->block[i]) == 0;
     for (size_t i = 0; same && i < a->factors; i++)
         same = same_factor(&a->factor[i], &b->factor[i]);
     for (size_t i = 0; same && i < a->entries; i++) {
@@ -196,6 +198,7 @@ void tui_files_free(tui_app *app) {
     tui_results_clear(app);
     tui_cursor_free(&app->cursor);
     lse_rows_free(app->entries.last);
+    lse_rows_free(app->labels.edited);
     lse_rows_free(app->results.rows);
     lse_rows_free(app->rows);
     lse_log_free(app->log.own);

@@ -1,4 +1,5 @@
 /* The bottom of the screen: the notes, over the prompt and the key bar. */
+#include "present/lots.h"
 #include "tui/app.h"
 #include "tui/frame.h"
 #include "tui/words.h"
@@ -6,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_NOTES = TUI_TROUBLES + 11, MOST_NOTE_LINES = 5 };
+enum { MAX_NOTES = TUI_TROUBLES + 12, MOST_NOTE_LINES = 5 };
 
 typedef struct {
     size_t count, urgent; /* the urgent ones come first, and are shown whole */
@@ -15,6 +16,7 @@ typedef struct {
     const char *stuck; /* advice that is worth another line, or NULL */
     char lost[TUI_LINE_SIZE], check[TUI_TEXT_SIZE], held[TUI_TEXT_SIZE], grounds[LSE_MESSAGE_SIZE];
     char broken[TUI_TEXT_SIZE], finished[TUI_TEXT_SIZE];
+    char shift[TUI_TEXT_SIZE];
 } notes;
 
 static void add(notes *all, tui_style style, const char *text) {
@@ -64,6 +66,16 @@ static bool describe_check(tui_app *app, char *text, size_t size) {
     return all->suspects || !all->sound;
 }
 
+static void describe_shift(tui_app *app, char *text, size_t size) {
+    const tui_checks *made = app->shown.view != &tui_model_view ? tui_need_checks(app) : NULL;
+    size_t response = made ? present_shifted_response(&made->of) : LSE_NONE;
+    if (response == LSE_NONE)
+        return;
+    present_subject of = present_focus(&made->of, response);
+    snprintf(text, size, "Shift (see M): %s.",
+             present_shift_name(&of, (char[LSE_MESSAGE_SIZE]){0}));
+}
+
 /* What the star beside a class in the grid means: the cursor's design's, or else the first. Returns
  * whether it is the cursor's. */
 static bool describe_grounds(const tui_app *app, char *text, size_t size) {
@@ -97,6 +109,8 @@ static void gather_quiet(tui_app *app, notes *all) {
     }
     add(all, TUI_WARNING, all->held);
     const lse_advice *advice = tui_need_advice(app);
+    describe_shift(app, all->shift, sizeof all->shift);
+    add(all, TUI_WARNING, all->shift);
     bool worrying = describe_check(app, all->check, sizeof all->check);
     if (worrying)
         add(all, TUI_WARNING, all->check);

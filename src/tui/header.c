@@ -114,7 +114,7 @@ static int draw_activity(tui_app *app, tui_area line) {
     if (app->log.awaiting)
         line.width = tui_right(line, 0, TUI_WARNING, "  %zu %s (w)", app->log.awaiting,
                                app->log.awaiting == app->rows->pending ? "pending" : "waiting");
-    return line.width;
+    return tui_draw_labels(app, line);
 }
 
 /* Returns the column after it, or x if it does not fit. */

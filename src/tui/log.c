@@ -17,6 +17,7 @@ void tui_take_rows(tui_app *app) {
     app->log.awaiting = 0;
     for (size_t i = 0; i < rows->count; i++)
         app->log.awaiting += tui_row_awaits(app->study, &rows->row[i]);
+    tui_use_labels(app);
     if (app->rig.evaluator)
         lse_evaluator_skip(app->rig.evaluator, rows);
 }

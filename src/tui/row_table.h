@@ -10,6 +10,7 @@ typedef struct {
     bool runs;
     int number_width;
     tui_columns factors;
+    int label_width[LSE_MAX_BLOCKS], labels_width; /* with the gap after each */
     tui_reading_columns readings;
 } tui_row_table;
 

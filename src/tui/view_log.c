@@ -164,6 +164,14 @@ static void edit(tui_app *app) {
     app->input.replace = !note;
 }
 
+static bool can_relabel(const tui_app *app) {
+    return has_rows(app) && tui_has_blocks(app);
+}
+
+static void relabel(tui_app *app) {
+    tui_ask_labels_of(app, selected_row(app));
+}
+
 static void go_to_row(tui_app *app) {
     const lse_row *row = selected_row(app);
     if (!tui_setting_whole(app->study, row->setting)) {
@@ -201,6 +209,7 @@ static const tui_action actions[] = {
      has_rows},
     {{'x'}, NULL, "exclude", "Exclude the row, or restore it", toggle_excluded, has_rows},
     {{'a'}, NULL, "note", "Annotate the row", edit, has_rows},
+    {{'l'}, NULL, "label", "Change the row's lot, or its other labels", relabel, can_relabel},
     {{'g'},
      NULL,
      "go to",

@@ -3,10 +3,30 @@
 #include "model/random_data.h"
 
 #include "model/kernel_slopes.h"
-#include "model/likelihood.h"
+#include "model/offsets.h"
 #include "numeric/normal.h"
 
-/* With a slip, a fallen setting, replicates and a censored reading. */
+static void assert_offsets_reach_their_mode(lse_likelihood *likelihood, lse_model_state *state,
+                                            lse_arena *arena) {
+    const lse_prior *prior = likelihood->prior;
+    double *room = LSE_TAKE(arena, double, lse_offsets_room(prior)),
+           *unused = LSE_TAKE(arena, double, prior->count);
+    lse_offsets_move(likelihood, state, false, NULL, room);
+    assert_near(state->offset[0] + state->offset[1] + state->offset[2], 0, 1e-12);
+    for (size_t lot = 0; lot < 2; lot++) {
+        double height[2], was[] = {state->offset[lot], state->offset[2]};
+        for (size_t side = 0; side < 2; side++) {
+            state->offset[lot] += side ? 1e-3 : -1e-3;
+            state->offset[2] -= side ? 1e-3 : -1e-3;
+            height[side] =
+                lse_log_posterior(likelihood, state, unused) + lse_offsets_log_prior(prior, state);
+            state->offset[lot] = was[0], state->offset[2] = was[1];
+        }
+        assert_near(height[0], height[1], 1e-8);
+    }
+}
+
+/* With a slip, a fallen setting, replicates, lots and a censored reading. */
 static void assert_gradient_matches(lse_assumptions assumed, size_t points, double sd) {
     lse_arena arena = {0};
     lse_random random = lse_random_new(points, 1);
@@ -18,6 +38,11 @@ static void assert_gradient_matches(lse_assumptions assumed, size_t points, doub
     data.reading[6].sd = sd;
     for (size_t r = 0; assumed.counts && r < data.readings; r++)
         data.reading[r].sd = 0.4 + 0.6 * lse_random_uniform(&random);
+    double *place = LSE_TAKE(&arena, double, data.readings);
+    assert_non_null(place);
+    for (size_t r = 0; r < data.readings; r++)
+        place[data.reading[r].row = r] = (double)(r % 5) / 2;
+    assumed.lots = (lse_lots){1, {0, 3}, place};
     lse_blocks blocks;
     lse_prior prior;
     lse_model_state state;
@@ -26,6 +51,7 @@ static void assert_gradient_matches(lse_assumptions assumed, size_t points, doub
                 lse_prior_init(&prior, &data, &assumed, &arena) &&
                 lse_state_init(&state, &prior, &arena) &&
                 lse_likelihood_init(&likelihood, &prior, &blocks, &arena));
+    state.offset[0] = -(state.offset[2] = 0.3);
     state.slip[1] = state.slip[3] = state.fallen[4] = true;
     state.stand_in[5].reading = (lse_estimate){0.3, 0.2};
     for (size_t i = 0; i < prior.count; i++)
@@ -43,6 +69,7 @@ static void assert_gradient_matches(lse_assumptions assumed, size_t points, doub
         state.hyper[i] += 1e-5;
         assert_near(gradient[i], (above - below) / 2e-5, 1e-5 * (1 + fabs(gradient[i])));
     }
+    assert_offsets_reach_their_mode(&likelihood, &state, &arena);
     lse_arena_free(&arena);
 }
 

@@ -71,10 +71,10 @@ static bool load_log_encoding(lse_loader *load) {
 static bool load_tree(lse_loader *load, const char *text, size_t length,
                       const char *const *overrides, size_t override_count) {
     static const char *const keys[] = {
-        "title", "design", "environment", "response", "alpha",        "eps",
-        "eta",   "beta",   "gamma",       "zeta",     "acquisition",  "startup",
-        "seed",  "model",  "sampler",     "draws",    "log_encoding", "constraints",
-        "find",  "cost",   "cost_unit",   NULL};
+        "title",   "design", "environment",  "response",    "alpha",   "eps",  "eta",
+        "beta",    "gamma",  "zeta",         "acquisition", "startup", "seed", "model",
+        "sampler", "draws",  "log_encoding", "constraints", "find",    "cost", "cost_unit",
+        "blocks",  NULL};
     lse_node *root =
         lse_tree_parse(&load->scratch, text, length, load->study->path, false, load->error);
     if (!root)
@@ -113,8 +113,9 @@ lse_study *lse_study_parse(const char *text, size_t length, const char *path,
     bool ok = load_tree(&load, text, length, overrides, override_count) && load_title(&load) &&
               lse_load_responses(&load) && lse_load_entries(&load) &&
               lse_index_factors(whole, error) && lse_load_constraints(&load) &&
-              lse_load_method(&load) && name_log_columns(&load) && load_log_encoding(&load) &&
-              lse_index_entries(whole, error) && lse_load_weights(&load) && lse_load_costs(&load);
+              lse_load_method(&load) && name_log_columns(&load) && lse_load_blocks(&load) &&
+              load_log_encoding(&load) && lse_index_entries(whole, error) &&
+              lse_load_weights(&load) && lse_load_costs(&load);
     if (ok)
         lse_load_warn_of_dates(&load);
     if (whole->arena.failed || load.scratch.failed)

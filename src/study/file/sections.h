@@ -36,6 +36,8 @@ bool lse_cost_check(double cost, lse_error *error);
 bool lse_load_constraints(lse_loader *load);
 /* method.c: the knobs, the acquisition and the model. Leaves eps 0 if it is auto. */
 bool lse_load_method(lse_loader *load);
+/* blocks.c: `blocks`. Needs the names of the log's other columns. */
+bool lse_load_blocks(lse_loader *load);
 /* weights.c: the environments' reference weights, and eps if it is auto. */
 bool lse_load_weights(lse_loader *load);
 

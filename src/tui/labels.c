@@ -1,0 +1,108 @@
+#include "tui/app.h"
+
+#include <string.h>
+
+bool tui_has_blocks(const tui_app *app) {
+    return app->study->blocks > 0;
+}
+
+static const char *latest_label(const lse_rows *rows, size_t block) {
+    const lse_row *latest = NULL;
+    for (const lse_row *row = rows->row; row < rows->row + rows->count; row++)
+        if (row->status == LSE_ROW_OK && *lse_row_label(row, block) &&
+            (!latest || row->run >= latest->run))
+            latest = row;
+    return latest ? latest->label[block] : "";
+}
+
+void tui_use_labels(tui_app *app) {
+    lse_error error;
+    for (size_t b = 0; b < app->study->blocks; b++) {
+        const char *label = NULL;
+        for (size_t i = 0; i < LSE_MAX_BLOCKS; i++)
+            if (!strcmp(app->labels.given[i].block, app->study->block[b]) && (!label || i == b))
+                label = app->labels.given[i].label;
+        label = label ? label : latest_label(app->rows, b);
+        if (!lse_log_use_label(app->log.shared, b, label, &error) ||
+            !lse_log_use_label(tui_own_log(app), b, label, &error))
+            tui_complain(app, &error);
+    }
+}
+
+static bool relabel(tui_app *app, const char *text) {
+    tui_labels *labels = &app->labels;
+    lse_error error;
+    lse_row annotated = {0};
+    annotated.label[labels->asked] = text;
+    if (!lse_log_annotate(tui_own_log(app), labels->edited->row, &annotated, &error))
+        return tui_complain(app, &error);
+    tui_wrote(app);
+    tui_say(app, TUI_ACCENT, "The row's %s is now %s.", app->study->block[labels->asked],
+            *text ? text : "empty");
+    return true;
+}
+
+static void give(tui_app *app, const char *text) {
+    size_t b = app->labels.asked;
+    snprintf(app->labels.given[b].block, TUI_LINE_SIZE, "%s", app->study->block[b]);
+    snprintf(app->labels.given[b].label, TUI_LINE_SIZE, "%s", text);
+    tui_use_labels(app);
+    tui_say(app, TUI_ACCENT, "New runs get %s %s.", *text ? app->study->block[b] : "no",
+            *text ? text : app->study->block[b]);
+}
+
+static void ask(tui_app *app, tui_line_done *done) {
+    const tui_labels *labels = &app->labels;
+    char prompt[TUI_LINE_SIZE];
+    snprintf(prompt, sizeof prompt, "%s of %s> ", app->study->block[labels->asked],
+             labels->edited ? "this row" : "new runs");
+    tui_prompt(app, prompt,
+               labels->edited ? lse_row_label(labels->edited->row, labels->asked)
+                              : lse_log_label_in_use(app->log.shared, labels->asked),
+               done);
+    app->input.replace = true;
+}
+
+static bool take_label(tui_app *app, const char *text) {
+    tui_labels *labels = &app->labels;
+    if (labels->asked >= app->study->blocks) /* the study was read again meanwhile */
+        return true;
+    if (!labels->edited)
+        give(app, text);
+    else if (!relabel(app, text))
+        return false;
+    if (++labels->asked < app->study->blocks)
+        ask(app, take_label);
+    return true;
+}
+
+void tui_ask_labels_of(tui_app *app, const lse_row *row) {
+    lse_error error;
+    lse_rows_free(app->labels.edited);
+    app->labels.edited = row ? lse_rows_new(app->study, row, 1, &error) : NULL;
+    app->labels.asked = 0;
+    if (row && !app->labels.edited)
+        tui_complain(app, &error);
+    else
+        ask(app, take_label);
+}
+
+void tui_ask_labels(tui_app *app) {
+    tui_ask_labels_of(app, NULL);
+}
+
+int tui_draw_labels(const tui_app *app, tui_area line) {
+    enum { WIDEST = 12 };
+    int least = line.width / 3;
+    if (tui_has_blocks(app))
+        line.width = tui_right(line, 0, TUI_DIM, " (b)");
+    for (size_t b = app->study->blocks; b-- > 0 && line.width > least;) {
+        const char *label = lse_log_label_in_use(app->log.shared, b);
+        char shown[PRESENT_LABEL_SIZE];
+        line.width =
+            tui_right(line, 0, *label ? TUI_ACCENT | TUI_BOLD : TUI_WARNING, "%s",
+                      *label ? present_shorten(label, WIDEST, present_columns, shown) : "not set");
+        line.width = tui_right(line, 0, TUI_DIM, "  %s ", app->study->block[b]);
+    }
+    return line.width;
+}
