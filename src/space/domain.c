@@ -98,7 +98,7 @@ static bool listed_part(lse_domain *domain, const lse_entry *entry, lse_part *pa
         bool agrees = true;
         for (size_t f = 0; f < entry->factors; f++) {
             double level = entry->factors == 1
-                               ? lse_sorted_level(domain->study, part->first, row)
+                               ? lse_sorted_row(domain->study, factor->entry, row)
                                : factor[f].values[entry->level[row * entry->factors + f]];
             agrees = agrees && (isnan(wanted[f]) || wanted[f] == level);
             level = isnan(wanted[f]) ? level : held_value(domain, part->first + f);

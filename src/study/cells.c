@@ -168,7 +168,7 @@ static void descend(row_search *search, size_t begin, size_t end, size_t depth, 
 
 size_t lse_nearest_row_of(const lse_study *study, const lse_entry *entry, const size_t *order,
                           const double *values) {
-    if (entry->factors == 1)
+    if (lse_rows_are_levels(study, entry))
         return lse_nearest_level(study, entry->first_factor, values[0]);
     row_search search = {entry, study->factor + entry->first_factor, order, values, 0, INFINITY};
     descend(&search, 0, entry->rows, 0, 0);

@@ -68,7 +68,7 @@ bool lse_index_entries(lse_whole_study *whole, lse_error *error) {
     for (size_t i = study->entries; i-- > 0;) {
         whole->entry[i].stride = stride;
         stride *= study->entry[i].rows;
-        if (study->entry[i].factors > 1 &&
+        if (!lse_rows_are_levels(study, &study->entry[i]) &&
             !(whole->entry[i].order = lse_entry_order(whole, &study->entry[i])))
             return LSE_NO_MEMORY(error);
     }

@@ -15,8 +15,9 @@ typedef struct {
 } lse_factor_index;
 
 typedef struct {
-    size_t stride;       /* cells from one row to the next */
-    const size_t *order; /* with several factors: rows by first value, then second, and so on */
+    size_t stride; /* cells from one row to the next */
+    /* Rows by first value, then second, and so on. NULL if they are just one factor's levels. */
+    const size_t *order;
 } lse_entry_index;
 
 /* What the rows of one entry add to a run. */
@@ -78,8 +79,15 @@ size_t lse_label_find(const lse_set *set, const char *const *labels, const char 
 /* Whether text is a label of any category, in any letter case: for lse_table_options.is_label. */
 bool lse_study_has_label(const void *study, const char *text);
 
+/* Whether it has one factor, and no constraint has taken any of its levels away. */
+static inline bool lse_rows_are_levels(const lse_study *study, const lse_entry *entry) {
+    return entry->factors == 1 && entry->rows == study->factor[entry->first_factor].levels;
+}
+
 /* The levels of a factor in rising order. */
 double lse_sorted_level(const lse_study *study, size_t factor, size_t place);
+/* The same for the rows of an entry of one factor, to which constraints may have left fewer. */
+double lse_sorted_row(const lse_study *study, size_t entry, size_t place);
 /* How many values a continuous factor's resolution leaves, or INFINITY; and the kth of them. */
 double lse_step_count(const lse_factor *factor);
 double lse_step_value(const lse_factor *factor, size_t k);

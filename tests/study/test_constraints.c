@@ -2,6 +2,7 @@
 #include "study/studies.h"
 
 #include "numeric/random.h"
+#include "study/space.h"
 
 #define RESPONSE "response: {name: y, above: 1}\nalpha: 0.8\neps: 0.1\n"
 
@@ -145,8 +146,25 @@ TEST(only_the_designs_that_are_left_count_against_the_limit) {
     assert_contains(refusal_in(".", mixture(101, "to: 1", "= 1", GOAL), NULL), "too many factors");
 }
 
+TEST(a_constraint_on_one_factor_leaves_each_setting_its_cell) {
+    lse_study *study = study_in(".", study_with("- 10 <= a <= 30"));
+    double setting[6];
+    bool exact = false;
+    for (size_t cell = 0; cell < study->cells; cell++) {
+        lse_cell_setting(study, cell, setting);
+        assert_int_equal(lse_setting_cell(study, setting, &exact), cell);
+        assert_true(exact);
+    }
+    setting[0] = 40;
+    assert_int_equal(lse_setting_cell(study, setting, &exact), study->cells - 1);
+    assert_false(exact);
+    assert_near(lse_sorted_row(study, 0, 0), 10, 0);
+    lse_study_free(study);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_constraint_on_one_factor_leaves_each_setting_its_cell),
         cmocka_unit_test(relations_are_read_as_people_write_them),
         cmocka_unit_test(a_bad_constraint_gets_its_line_and_its_fix),
         cmocka_unit_test(the_designs_are_those_that_keep_to_them_in_the_usual_order),
