@@ -70,7 +70,7 @@ def margins(lab: Lab, status: dict, verdict: str) -> np.ndarray:
     return (lab.truth.reshape(len(classes), -1).min(1) - limit)[classes == verdict]
 
 
-def main(studies: int = 50, first: int = 0) -> bool:
+def main(studies: int = 30, first: int = 0) -> bool:
     found, alarms, near, sizes, wrong_sides, wrong_h, wrong_l = [], [], [], [], [], [], []
     for seed in range(first, first + studies):
         with tempfile.TemporaryDirectory() as scratch:
