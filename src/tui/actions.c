@@ -194,7 +194,7 @@ const tui_action tui_actions[] = {
     {{'u'}, "undo", "undo", "Undo your last change to the log", undo, NULL},
     {{'q'}, "quit", NULL, "Quit; everything recorded is already on disk", quit, NULL},
     {{'e'}, NULL, "setting", "Give the setting really run, or hold a factor", edit_setting, NULL},
-    {{'b'}, "labels", "labels", "Give the lot, or another block's label, of new runs", tui_ask_labels,
+    {{'#'}, "labels", "labels", "Give the lot, or another block's label, of new runs", tui_ask_labels,
      tui_has_blocks},
     {{'r'}, "replicate", NULL, "Go back to the last setting, to measure it again", tui_replicate,
      NULL},

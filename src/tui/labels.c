@@ -95,7 +95,7 @@ int tui_draw_labels(const tui_app *app, tui_area line) {
     enum { WIDEST = 12 };
     int least = line.width / 3;
     if (tui_has_blocks(app))
-        line.width = tui_right(line, 0, TUI_DIM, " (b)");
+        line.width = tui_right(line, 0, TUI_DIM, " (#)");
     for (size_t b = app->study->blocks; b-- > 0 && line.width > least;) {
         const char *label = lse_log_label_in_use(app->log.shared, b);
         char shown[PRESENT_LABEL_SIZE];

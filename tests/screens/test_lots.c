@@ -7,7 +7,7 @@ TEST(the_last_label_is_kept_until_another_is_given) {
     assert_contains(tmux_screen(), "lot B  operator not set");
     enter("0.5", "Recorded");
     assert_contains(read_file(at.log), ",0.5,B,");
-    press("b", "lot of new runs> B");
+    press("#", "lot of new runs> B");
     enter("C 1", "operator of new runs>");
     assert_contains(enter("Kim", "New runs get operator Kim."), "lot C 1  operator Kim");
     enter("0.25", "4 measured");
