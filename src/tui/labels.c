@@ -1,32 +1,7 @@
 #include "tui/app.h"
 
-#include <string.h>
-
 bool tui_has_blocks(const tui_app *app) {
     return app->study->blocks > 0;
-}
-
-static const char *latest_label(const lse_rows *rows, size_t block) {
-    const lse_row *latest = NULL;
-    for (const lse_row *row = rows->row; row < rows->row + rows->count; row++)
-        if (row->status == LSE_ROW_OK && *lse_row_label(row, block) &&
-            (!latest || row->run >= latest->run))
-            latest = row;
-    return latest ? latest->label[block] : "";
-}
-
-void tui_use_labels(tui_app *app) {
-    lse_error error;
-    for (size_t b = 0; b < app->study->blocks; b++) {
-        const char *label = NULL;
-        for (size_t i = 0; i < LSE_MAX_BLOCKS; i++)
-            if (!strcmp(app->labels.given[i].block, app->study->block[b]) && (!label || i == b))
-                label = app->labels.given[i].label;
-        label = label ? label : latest_label(app->rows, b);
-        if (!lse_log_use_label(app->log.shared, b, label, &error) ||
-            !lse_log_use_label(tui_own_log(app), b, label, &error))
-            tui_complain(app, &error);
-    }
 }
 
 static bool relabel(tui_app *app, const char *text) {

@@ -15,8 +15,6 @@ typedef struct {
 } tui_labels;
 
 bool tui_has_blocks(const tui_app *app);
-/* Puts the labels in use. Call it whenever the rows or the log's handles change. */
-void tui_use_labels(tui_app *app);
 /* These ask for each block's label in turn. */
 void tui_ask_labels(tui_app *app);
 void tui_ask_labels_of(tui_app *app, const lse_row *row);

@@ -22,6 +22,8 @@ bool tui_log_watch(tui_app *app);
 /* The handle for the user's own writes. Call tui_wrote after each that succeeds. */
 lse_log *tui_own_log(const tui_app *app);
 void tui_wrote(tui_app *app);
+/* Gives the handles the labels of new runs: see labels.h. */
+void tui_use_labels(tui_app *app);
 /* After a change to the shared handle that was not the user's. */
 void tui_take_rows(tui_app *app);
 

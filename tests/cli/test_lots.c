@@ -88,9 +88,11 @@ TEST(only_run_numbers_and_times_give_an_order) {
     fixture files = simulated(ABOVE, stepped);
     SHELL("sort -t, -k7,7n -o \"$1\" \"$1\"; sed -i '1s/run/own/' \"$1\"", files.log);
     assert_true(json_is_null(member(status_of(files), WORDS("check", "shift"))));
-    SHELL("awk -F, 'NR == 1 { print $0 \",time\" } NR > 1 { print $0 \",\" ($7 - 1) % 12 + 1 \"/\" "
-          "int(($7 - 1) / 12) + 1 \"/2026\" }' \"$1\" > \"$1.new\"; mv \"$1.new\" \"$1\"",
-          files.log);
+    const char *day_first =
+        "NR == 1 { print $0 \",time\" } "
+        "NR > 1 { print $0 \",\" ($7 - 1) % 12 + 1 \"/\" int(($7 - 1) / 12) + 1 \"/2026\" }";
+    write_file(files.folder, "s.measurements.csv",
+               SHELL("awk -F, \"$1\" \"$2\"", day_first, files.log).out);
     assert_int_equal(NUMBER(status_of(files), "check", "shift", "from_line"), 22);
 }
 
