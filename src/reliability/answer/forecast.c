@@ -14,9 +14,9 @@
 enum { PLAYS = 16, PACES = 9, STEPS = 64, MOST_CELLS = 384, MOST_DESIGNS = 96 };
 static const size_t horizons[LSE_HORIZONS] = {10, 20, 40};
 
-/* A play holds the hyperparameters and the pivots, and so goes faster than a study, by a factor
- * that varies. These are the mean and deviation of the logarithm of a study's pace. */
-static const double PACE = -0.2, PACE_SD = 0.4;
+/* A study also learns its hyperparameters, and so goes faster or slower than a play. This is the
+ * deviation of the logarithm of its pace, as fitted to replays. */
+static const double PACE_SD = 0.5;
 /* A play has no look ahead over a stay. It charges a change this many times, and so moves about as
  * seldom as a study. */
 static const double CHANGE_WEIGHT = 1;
@@ -95,8 +95,7 @@ static lse_forecast summarise(const playing *p, size_t more) {
     double outcome[PLAYS * PACES];
     for (size_t k = 0; k < PACES; k++) {
         double steps = fmin(
-            (double)more * exp(PACE + PACE_SD * lse_normal_quantile(((double)k + 0.5) / PACES)),
-            STEPS);
+            (double)more * exp(PACE_SD * lse_normal_quantile(((double)k + 0.5) / PACES)), STEPS);
         for (size_t i = 0; i < PLAYS; i++)
             outcome[i * PACES + k] = p->decided[i][lround(steps)];
     }
