@@ -26,6 +26,8 @@ enum {
     LSE_MAX_TABLE_BYTES = 256 << 20,
     LSE_MAX_STUDY_BYTES = 1 << 20,
     LSE_MAX_NESTING = 16,
+    LSE_STACK_BYTES =
+        2 << 20, /* for a thread that calls the library; musl's default is too small */
     LSE_MESSAGE_SIZE = 1024,
 };
 

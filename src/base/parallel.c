@@ -48,12 +48,16 @@ bool lse_parallel(size_t count, size_t workers, lse_task *run, void *context, ls
     queue tasks = {.run = run, .context = context, .count = count};
     worker others[MAX_WORKERS];
     size_t started = 0;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, LSE_STACK_BYTES);
     /* A thread that cannot start only leaves more for the rest. */
     for (; started + 1 < workers && started + 1 < count && started + 1 < MAX_WORKERS; started++) {
         others[started] = (worker){.queue = &tasks, .index = started + 1};
-        if (pthread_create(&others[started].thread, NULL, work, &others[started]) != 0)
+        if (pthread_create(&others[started].thread, &attributes, work, &others[started]) != 0)
             break;
     }
+    pthread_attr_destroy(&attributes);
     bool going = true;
     for (size_t task = tasks.next++; task < count; task = tasks.next++) {
         going = lse_job_proceed(job, (double)task / (double)count);

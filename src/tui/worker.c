@@ -224,7 +224,11 @@ void tui_worker_dispatch(tui_worker *worker) {
     worker->stage[0] = '\0';
     atomic_store(&worker->cancelled, false);
     atomic_store(&worker->ended, false);
-    int failure = pthread_create(&worker->thread, NULL, run, worker);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, LSE_STACK_BYTES);
+    int failure = pthread_create(&worker->thread, &attributes, run, worker);
+    pthread_attr_destroy(&attributes);
     if (failure) {
         lse_error_set(&worker->running->error, LSE_FAILED, "cannot start a thread: %s",
                       strerror(failure));
