@@ -85,11 +85,26 @@ static const lse_chain *replace_stragglers(sampler *self, double margin) {
     return &self->chain[best];
 }
 
+/* By the most samples that it serves. Samples are fewer where a move is dearer. With 64, the chains
+ * go as far as with 128, or their ranks are not uniform. */
+typedef struct {
+    size_t samples, climb, rounds, warm_moves, moves;
+} effort;
+
+static effort effort_for(size_t samples) {
+    static const effort efforts[] = {
+        {8, 50, 2, 3, 2}, {32, 50, 2, 3, 1}, {64, 25, 3, 5, 2}, {SIZE_MAX, 25, 3, 5, 1}};
+    const effort *chosen = efforts;
+    while (chosen->samples < samples)
+        chosen++;
+    return *chosen;
+}
+
 static bool sample(sampler *self, size_t free, lse_model_state *samples, size_t count,
                    lse_job job) {
-    size_t rounds = count > 32 ? 3 : 2;
+    size_t rounds = effort_for(count).rounds;
     self->count = CHAINS;
-    self->moves = count > 32 ? 5 : 3;
+    self->moves = effort_for(count).warm_moves;
     for (size_t round = 0; round < rounds; round++) {
         if (!run(self, advance, lse_job_part(job, round, 2 * rounds)))
             return false;
@@ -99,7 +114,7 @@ static bool sample(sampler *self, size_t free, lse_model_state *samples, size_t 
     }
     self->samples = samples;
     self->count = count;
-    self->moves = count < 16 ? 2 : 1;
+    self->moves = effort_for(count).moves;
     return run(self, advance, lse_job_part(job, 1, 2));
 }
 
@@ -122,10 +137,9 @@ bool lse_sample_states(const lse_prior *prior, const lse_blocks *blocks, lse_mod
                     .chains = !free || prior->assumed.trusting || (large && !count) ? 1
                               : prior->cliff.parameters                             ? LSE_ACCOUNTS
                                                                                     : CHAINS,
-                    .evaluations = !free        ? 0
-                                   : count > 32 ? 25
-                                   : large      ? MOST_CLIMBING
-                                                : 50,
+                    .evaluations = !free                  ? 0
+                                   : large && count <= 32 ? MOST_CLIMBING
+                                                          : effort_for(count).climb,
                     .job = lse_job_part(job, 0, count ? 3 : 1)};
     LSE_SCRATCH(scratch);
     bool done = true;
