@@ -280,6 +280,35 @@ static bool search_scatter(searcher *s, bool local, uint64_t seed, double *point
     return true;
 }
 
+/* Where levels are tied, a scatter's best points may all round to poorer ones. So this climbs from
+ * the best reading too. */
+static bool search_beside_best(searcher *s, double *point, double *value, lse_job job) {
+    const lse_acquisition_problem *problem = &s->criterion->problem;
+    lse_points points = problem->model->gp.points;
+    bool needed = false;
+    for (size_t p = 0; p < s->space->parts; p++)
+        needed |= s->space->part[p].rows.count && lse_part_is_tied(s->space, &s->space->part[p]);
+    if (!needed)
+        return true;
+    const size_t *order = lse_ranking(problem->merit ? problem->merit : problem->model->fitted,
+                                      points.count, s->arena);
+    double *start = LSE_TAKE(s->arena, double, s->space->dimensions), reached = -INFINITY;
+    if (!order || !start)
+        return LSE_NO_MEMORY(job.error);
+    lse_point_get(points, order[0], s->space->dimensions, start);
+    copy_point(s, s->trial, start);
+    accept(s, s->trial, start, &reached);
+    job.from += job.span;
+    job.span = 0;
+    if (!ascend(s, start, &reached, job))
+        return false;
+    if (reached > *value) {
+        *value = reached;
+        copy_point(s, point, start);
+    }
+    return true;
+}
+
 bool lse_search(const lse_space *space, lse_acquirer *criterion, uint64_t seed, double *point,
                 double *value, lse_job job) {
     LSE_SCRATCH(arena);
@@ -292,7 +321,8 @@ bool lse_search(const lse_space *space, lse_acquirer *criterion, uint64_t seed, 
         return take_best(&s, space->list, values, point, value, job);
     return search_scatter(&s, false, seed, point, value, lse_job_part(job, 0, 2)) &&
            (!criterion->problem.model->gp.points.count ||
-            search_scatter(&s, true, seed, point, value, lse_job_part(job, 1, 2)));
+            (search_scatter(&s, true, seed, point, value, lse_job_part(job, 1, 2)) &&
+             search_beside_best(&s, point, value, job)));
 }
 
 bool lse_search_from(const lse_space *space, lse_acquirer *criterion, double *point, double *value,
