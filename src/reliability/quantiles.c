@@ -44,12 +44,14 @@ static double graded_margin(const lse_criterion *criterion, const lse_design_mis
         exact[k] = margin[k] == -1 || margin[k] == 2;
     }
     double least = extreme(margin, criterion->draws, skip, -1), greatest = least;
-    for (size_t round = 0; round < 2 && least >= 0; round++, least = greatest)
+    for (size_t round = 0; round < 2 && least >= 0; round++) {
         for (size_t k = 0; k < criterion->draws; k++)
             if (!exact[k] && margin[k] <= least) {
                 exact[k] = true;
                 greatest = fmax(greatest, margin[k] = exact_margin(criterion, room, k));
             }
+        least = greatest;
+    }
     least = least < 0 ? least : extreme(margin, criterion->draws, skip, -1);
     return least < 0 ? NAN : least;
 }
