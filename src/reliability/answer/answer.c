@@ -159,10 +159,12 @@ static void find_limit(const answering *a, lse_answer *answer) {
     double stated = answer->upper ? own->limits.high : own->limits.low,
            side = answer->upper ? 1 : -1;
     double near = 0, far = lse_standard_step(&own->scale, stated) / 64;
-    for (size_t step = 0; !passes_with(a, answer, stated + side * far);
-         step++, near = far, far *= 2)
+    for (size_t step = 0; !passes_with(a, answer, stated + side * far); step++) {
         if (step == DOUBLINGS)
             return;
+        near = far;
+        far *= 2;
+    }
     for (size_t step = 0; step < HALVINGS; step++) {
         double middle = (near + far) / 2;
         *(passes_with(a, answer, stated + side * middle) ? &far : &near) = middle;
