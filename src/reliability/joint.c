@@ -43,9 +43,10 @@ static const lse_model *deciding_from(const lse_model *model, size_t response) {
     return NULL;
 }
 
-#define EACH_DECIDING(own, model)                                                                  \
+/* Each is `own` in its turn. */
+#define EACH_DECIDING(model)                                                                       \
     for (const lse_model *own = deciding_from(model, 0); own;                                      \
-         (own) = deciding_from(model, (own)->response + 1))
+         own = deciding_from(model, own->response + 1))
 
 lse_criterion lse_model_criterion(const lse_model *model, const lse_knobs *knobs) {
     const lse_study *study = model->study;
@@ -57,7 +58,7 @@ lse_criterion lse_model_criterion(const lse_model *model, const lse_knobs *knobs
                                .eps = knobs->eps,
                                .alpha = knobs->alpha,
                                .beta = knobs->beta};
-    EACH_DECIDING(own, model) {
+    EACH_DECIDING(model) {
         criterion.requirement[criterion.count++] = requirement_of(own, knobs);
         criterion.draws = own->posterior.draws;
         criterion.shifted |= own->shift != NULL;
@@ -109,7 +110,7 @@ bool lse_prepare_verdicts(lse_model *model, const lse_knobs *knobs, lse_job job)
 
 lse_need lse_cell_needs(const lse_model *model, size_t cell) {
     lse_need most = LSE_NEEDS_NOTHING;
-    EACH_DECIDING(own, model) {
+    EACH_DECIDING(model) {
         const struct lse_tally *tally = own->tally;
         lse_need need = tally->to_repeat[cell]                        ? LSE_NEEDS_REPEAT
                         : !tally->rows[cell].readings                 ? LSE_NEEDS_READING
@@ -122,7 +123,7 @@ lse_need lse_cell_needs(const lse_model *model, size_t cell) {
 
 lse_cell_rows lse_deciding_rows(const lse_model *model, size_t cell) {
     lse_cell_rows most = {0};
-    EACH_DECIDING(own, model) {
+    EACH_DECIDING(model) {
         lse_cell_rows rows = own->tally->rows[cell];
         most = (lse_cell_rows){(uint32_t)lse_most(most.readings, rows.readings),
                                (uint32_t)lse_most(most.pending, rows.pending),
@@ -133,7 +134,7 @@ lse_cell_rows lse_deciding_rows(const lse_model *model, size_t cell) {
 
 bool lse_all_informed(const lse_model *model) {
     bool informed = true;
-    EACH_DECIDING(own, model) {
+    EACH_DECIDING(model) {
         informed = informed && own->informed;
     }
     return informed;
@@ -141,7 +142,7 @@ bool lse_all_informed(const lse_model *model) {
 
 size_t lse_fewest_readings(const lse_model *model) {
     size_t fewest = LSE_NONE;
-    EACH_DECIDING(own, model) {
+    EACH_DECIDING(model) {
         fewest = lse_least(fewest, lse_model_data(own)->readings);
     }
     return fewest;

@@ -82,12 +82,13 @@ LSE_INLINE float over_errors(const lse_tolerances *tolerances, const spread *spr
 #pragma GCC unroll 4
             for (size_t i = 0; i < RUN; i++)
                 value[i] = s->noise * ((const floats *)(s->scatter + first))[i];
-            for (size_t v = 0; v < tolerances->grid.variants; v++)
+            for (size_t v = 0; v < tolerances->grid.variants; v++) {
 #pragma GCC unroll 4
                 for (size_t i = 0; i < RUN; i++)
                     value[i] +=
                         s->step[v] *
                         ((const floats *)(tolerances->blend + v * tolerances->errors + first))[i];
+            }
 #pragma GCC unroll 4
             for (size_t i = 0; i < RUN; i++)
                 missed[i] |= (value[i] <= s->low) | (value[i] >= s->high);

@@ -1,6 +1,7 @@
 /* The set-point, its window, what a study is to find, and predictions. The data is simulated. */
 #include "support/simulation.h"
 
+#include "base/arena.h"
 #include "numeric/normal.h"
 
 static lse_study *study_of(const char *text) {
@@ -55,7 +56,9 @@ TEST(a_window_holds_only_reliable_designs_and_no_side_can_grow) {
         size_t largest = 0;
         for (uint64_t seed = 0; seed < 60; seed++) {
             lse_random random = lse_random_new(seed, kind);
-            lse_verdict design[128];
+            LSE_SCRATCH(arena);
+            lse_verdict *design = LSE_TAKE(&arena, lse_verdict, study->designs);
+            assert_non_null(design);
             size_t centre = lse_random_below(&random, study->designs);
             double share = 0.6 + 0.4 * lse_random_uniform(&random);
             for (size_t d = 0; d < study->designs; d++)
@@ -148,14 +151,14 @@ TEST(a_study_that_is_to_find_one_design_or_the_best_ends_sooner) {
     simulation *most =
         sim_new(STUDY("", "response: {name: y, between: [2.25, 8.75], goal: maximize}"), rising);
     simulation *sims[] = {one, least, most};
-    for (size_t i = 0; i < COUNT(sims); i++) {
+    for (size_t i = 0; i < 3; i++) {
         sim_run(sims[i], CELLS, 1);
         assert_true(sims[i]->verdicts->done && sims[i]->count < 18);
     }
     assert_true(one->verdicts->named >= 3 && one->verdicts->named <= 7);
     assert_int_equal(least->verdicts->named, 3);
     assert_int_equal(most->verdicts->named, 7);
-    for (size_t i = 0; i < COUNT(sims); i++)
+    for (size_t i = 0; i < 3; i++)
         sim_free(sims[i]);
 }
 
