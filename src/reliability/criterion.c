@@ -4,6 +4,13 @@
 
 #include <math.h>
 
+size_t lse_requirement_index(const lse_criterion *criterion, size_t response) {
+    size_t i = 0;
+    while (criterion->requirement[i].response != response)
+        i++;
+    return i;
+}
+
 uint8_t lse_cell_facts(const lse_criterion *criterion, size_t cell) {
     uint8_t facts = 0;
     for (size_t i = 0; i < criterion->count; i++)

@@ -62,7 +62,9 @@ static inline uint8_t lse_cell_known(const lse_criterion *criterion,
                                                                             : 0);
 }
 
-/* Those of all responses together. */
+/* Where a response that decides stands among the requirements. */
+size_t lse_requirement_index(const lse_criterion *criterion, size_t response);
+/* The facts of all responses together. */
 uint8_t lse_cell_facts(const lse_criterion *criterion, size_t cell);
 /* Whether a cell's cost can lie between 0 and 1. */
 bool lse_graded(const lse_criterion *criterion);

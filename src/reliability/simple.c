@@ -62,9 +62,9 @@ double lse_by_chance(const lse_planner *planner, size_t cell) {
  * one whose reading is likeliest to fall on the other side. */
 double lse_by_risk(const lse_planner *planner, size_t cell) {
     const lse_model *model = lse_planner_limiting(planner, cell);
-    const lse_requirement *requirement = planner->criterion.requirement;
-    while (requirement->response != model->response)
-        requirement++;
+    const lse_requirement *requirement =
+        &planner->criterion
+             .requirement[lse_requirement_index(&planner->criterion, model->response)];
     lse_class verdict = planner->verdicts->design[cell / planner->study->environments].verdict;
     double margin = lse_headroom(requirement, cell, requirement->noise);
     bool relied_on = verdict == LSE_UNDECIDED || (margin > 0) == (verdict == LSE_RELIABLE);

@@ -141,9 +141,7 @@ static bool passes_with(const answering *a, const lse_answer *answer, double lim
     const lse_model *own = lse_model_of(a->model, answer->worst.response);
     lse_criterion moved = a->criterion;
     moved.kept[0] = moved.kept[1] = NULL;
-    lse_requirement *requirement = moved.requirement;
-    while (requirement->response != own->response)
-        requirement++;
+    lse_requirement *requirement = &moved.requirement[lse_requirement_index(&moved, own->response)];
     double eta = a->verdicts->knobs.limit[own->response].eta;
     *(answer->upper ? &requirement->lenient.high : &requirement->lenient.low) =
         lse_to_standard(&own->scale, limit + (answer->upper ? eta : -eta));
