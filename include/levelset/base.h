@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define LSE_VERSION "0.1.0"
+#define LSE_VERSION "0.2.0"
 
 /* "No such index". A missing number is NAN. */
 #define LSE_NONE SIZE_MAX
