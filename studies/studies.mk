@@ -1,7 +1,7 @@
 # An example is a folder with study.yaml and simulate.c. A comment in the study shows how to run it,
 # and `make run EXAMPLE=folder` follows that line.
 SIMULATORS := $(patsubst %.c,$(BUILD)/%,$(wildcard studies/*/*.c))
-EXAMPLE ?= adhesive
+EXAMPLE ?= moulding
 
 .PHONY: run examples
 

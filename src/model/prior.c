@@ -1,4 +1,4 @@
-/* docs/method.md has these priors as a table, with their reasons. Keep the two alike. */
+/* docs/methods/default.md has these priors as a table, with their reasons. Keep the two alike. */
 #include "model/prior.h"
 
 #include "base/sort.h"

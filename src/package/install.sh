@@ -79,8 +79,8 @@ place "$LIBDIR/pkgconfig/levelset.pc" 644 pkg_config_file
 point "$LIBDIR/liblevelset.so" "$SONAME"
 
 place "$doc/copyright" 644 cat src/package/copyright
-for file in README.md CHANGELOG.md docs/*.md docs/*.svg docs/*.png; do
-    [ ! -f "$file" ] || place "$doc/$file" 644 cat "$file"
+for file in README.md CHANGELOG.md docs/*.md docs/*/*.md docs/pictures/*.svg; do
+    place "$doc/$file" 644 cat "$file"
 done
 
 # A log in studies/ holds the measurements of whoever tried an example there, and stays behind.
