@@ -8,7 +8,6 @@
 #include <string.h>
 
 enum { ROOMY_HEIGHT = 20, LEAST_TITLE = 9, MOST_TITLE_KEPT = 16 };
-static const double long_work = 0.5;
 
 static tui_area left_of(tui_area area, int x) {
     return tui_part(area, 0, 0, area.height, x);
@@ -93,15 +92,14 @@ static void draw_title(tui_app *app, tui_area line) {
 
 /* Returns where it starts. */
 static int draw_activity(tui_app *app, tui_area line) {
-    char text[TUI_LINE_SIZE], stage[96];
-    double seconds = 0, done = 0;
+    char text[TUI_LINE_SIZE];
     if (!lse_study_has_goal(app->study))
         line.width = tui_right(line, 0, TUI_PLAIN, "  %zu measured", app->rows->measurements);
-    bool slow = tui_worker_busy(app->worker, &seconds, stage, sizeof stage, &done) &&
-                seconds > long_work && *stage;
-    if (slow)
-        line.width = tui_right(line, 0, app->results.stale ? TUI_WARNING : TUI_DIM, "  %s%s %.0f%%",
-                               app->results.stale ? "updating: " : "", stage, 100 * done);
+    tui_report slow = tui_worker_report(app->worker);
+    if (*slow.stage)
+        line.width =
+            tui_right(line, 0, app->results.stale ? TUI_WARNING : TUI_DIM, "  %s%s %.0f%%",
+                      app->results.stale ? "updating: " : "", slow.stage, 100 * slow.share);
     else if (app->results.stale)
         line.width =
             tui_right(line, 0, TUI_WARNING, "  %s",

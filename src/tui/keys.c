@@ -51,6 +51,7 @@ void tui_define_keys(void) {
         {"\033OM", KEY_ENTER},
         {"\033[200~", TUI_KEY_PASTE_BEGIN},
         {"\033[201~", TUI_KEY_PASTE_END},
+        {"\033[777n", TUI_KEY_MARK},
     };
     for (size_t i = 0; i < TUI_COUNT(common); i++)
         define_key(common[i].sequence, common[i].code);
@@ -100,6 +101,7 @@ static int translate(tui_terminal *terminal, int code) {
         terminal->pasting = code == TUI_KEY_PASTE_BEGIN;
         return code;
     }
+    terminal->marks += code == TUI_KEY_MARK;
     if (code == TUI_KEY_ESCAPE)
         return after_escape();
     if (code == KEY_MOUSE)

@@ -36,6 +36,13 @@ static void bracket_pastes(bool wanted) {
     fflush(stdout);
 }
 
+static void set_title(const tui_terminal *terminal, const char *title) {
+    if (terminal->marks) {
+        printf("\033]2;%s\a", title);
+        fflush(stdout);
+    }
+}
+
 /* curses puts the keypad in application mode, where terminals disagree on what its keys send. */
 static void set_input_modes(void) {
     keypad(stdscr, TRUE);
@@ -124,6 +131,7 @@ bool tui_terminal_open(tui_terminal *terminal, const tui_options *options, lse_e
 
 void tui_terminal_leave(tui_terminal *terminal) {
     if (terminal->screen && !isendwin()) {
+        set_title(terminal, "");
         bracket_pastes(false);
         endwin();
     }
@@ -164,6 +172,7 @@ tui_fate tui_terminal_signals(tui_terminal *terminal) {
 }
 
 tui_area tui_terminal_frame(const tui_terminal *terminal) {
+    set_title(terminal, "");
     erase();
     return (tui_area){&terminal->look, 0, 0, LINES, COLS};
 }
@@ -173,6 +182,13 @@ void tui_terminal_show(int caret_y, int caret_x) {
     curs_set(caret_y >= 0);
     move(caret_y, caret_x);
     refresh();
+}
+
+void tui_terminal_mark(const tui_terminal *terminal, bool busy) {
+    char title[TUI_LINE_SIZE];
+    snprintf(title, sizeof title, "%dx%d %u %s", COLS, LINES, terminal->marks,
+             busy ? "busy" : "idle");
+    set_title(terminal, title);
 }
 
 void tui_terminal_repaint(void) {

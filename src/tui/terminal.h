@@ -28,6 +28,7 @@ enum {
     TUI_KEY_PASTE_BEGIN,
     TUI_KEY_PASTE_END,
     TUI_KEY_CLICK,
+    TUI_KEY_MARK, /* see tui_terminal_mark */
 };
 
 typedef struct {
@@ -38,6 +39,7 @@ typedef struct {
     tui_look look;
     bool pasting;
     int click_y, click_x;
+    unsigned marks; /* how many have been read */
 } tui_terminal;
 
 typedef enum { TUI_GO_ON, TUI_INTERRUPTED, TUI_TERMINATED } tui_fate;
@@ -54,6 +56,11 @@ tui_fate tui_terminal_signals(tui_terminal *terminal);
 tui_area tui_terminal_frame(const tui_terminal *terminal);
 /* Shows the frame, with the caret at a place or hidden if y is negative. */
 void tui_terminal_show(int caret_y, int caret_x);
+/* For a program that drives the screen, and must know when it may look. It sends a mark, ESC [ 777
+ * n, behind its keys. From the first mark on, the terminal's title is "80x24 3 busy" or "80x24 3
+ * idle" whenever a whole frame is showing: its size, the marks read before it, and whether work in
+ * the background will change it. At all other times the title is empty. */
+void tui_terminal_mark(const tui_terminal *terminal, bool busy);
 /* Makes the next frame repaint everything. */
 void tui_terminal_repaint(void);
 void tui_terminal_mouse(bool wanted);

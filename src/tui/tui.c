@@ -30,13 +30,11 @@ static void turn(tui_app *app) {
         return;
     tui_draw(app);
     tui_worker_dispatch(app->worker);
+    tui_terminal_mark(&app->terminal, tui_worker_busy(app->worker));
 }
 
 static double redraw_due(tui_app *app) {
-    double seconds, done;
-    char stage[1];
-    bool busy = tui_worker_busy(app->worker, &seconds, stage, sizeof stage, &done);
-    return fmin(busy ? lse_seconds() + progress_interval : INFINITY,
+    return fmin(tui_worker_busy(app->worker) ? lse_seconds() + progress_interval : INFINITY,
                 fmin(tui_feed_due(app), tui_rig_due(app)));
 }
 

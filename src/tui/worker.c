@@ -21,6 +21,7 @@ typedef struct {
 } job;
 
 enum { MAX_TASKS = 32 };
+static const double long_work = 0.5; /* seconds */
 
 struct tui_worker {
     int wake;
@@ -32,8 +33,7 @@ struct tui_worker {
     pthread_t thread;
     atomic_bool cancelled, ended;
     pthread_mutex_t lock; /* guards the report */
-    char stage[96];
-    double share;
+    tui_report report;
 };
 
 static void release_inputs(job *work) {
@@ -87,9 +87,8 @@ static bool job_is(const job *work, const tui_task *task, const tui_inputs *inpu
 static bool report(void *context, const char *stage, double share) {
     tui_worker *worker = context;
     pthread_mutex_lock(&worker->lock);
-    worker->stage[0] = '\0';
-    strncat(worker->stage, stage, sizeof worker->stage - 1);
-    worker->share = share;
+    snprintf(worker->report.stage, sizeof worker->report.stage, "%s", stage);
+    worker->report.share = share;
     pthread_mutex_unlock(&worker->lock);
     return !atomic_load(&worker->cancelled);
 }
@@ -221,7 +220,7 @@ void tui_worker_dispatch(tui_worker *worker) {
     worker->running = worker->wanted;
     worker->wanted = NULL;
     worker->started = lse_seconds();
-    worker->stage[0] = '\0';
+    worker->report = (tui_report){0};
     atomic_store(&worker->cancelled, false);
     atomic_store(&worker->ended, false);
     pthread_attr_t attributes;
@@ -237,13 +236,15 @@ void tui_worker_dispatch(tui_worker *worker) {
     }
 }
 
-bool tui_worker_busy(tui_worker *worker, double *seconds, char *stage, size_t size, double *done) {
-    if (!worker->running)
-        return false;
-    *seconds = lse_seconds() - worker->started;
+bool tui_worker_busy(const tui_worker *worker) {
+    return worker->running != NULL;
+}
+
+tui_report tui_worker_report(tui_worker *worker) {
+    if (!worker->running || lse_seconds() < worker->started + long_work)
+        return (tui_report){0};
     pthread_mutex_lock(&worker->lock);
-    snprintf(stage, size, "%s", worker->stage);
-    *done = worker->share;
+    tui_report latest = worker->report;
     pthread_mutex_unlock(&worker->lock);
-    return true;
+    return latest;
 }

@@ -55,7 +55,12 @@ tui_result tui_worker_last(tui_worker *worker, const tui_task *task);
 void tui_worker_dispatch(tui_worker *worker);
 /* Drops every result, for a study whose factors have changed. */
 void tui_worker_forget(tui_worker *worker);
-/* Whether a task is running; if so, for how many seconds, and its latest report. */
-bool tui_worker_busy(tui_worker *worker, double *seconds, char *stage, size_t size, double *done);
+bool tui_worker_busy(const tui_worker *worker);
+/* The latest report of a task that has been running for a while. Otherwise its stage is "". */
+typedef struct {
+    char stage[96];
+    double share;
+} tui_report;
+tui_report tui_worker_report(tui_worker *worker);
 
 #endif

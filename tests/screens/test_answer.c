@@ -31,7 +31,7 @@ TEST(a_finished_study_opens_on_its_answer_or_its_nearest_miss) {
     bench at = bench_open("design: [{name: heat, values: [1, 2]}]\n"
                           "environment: [{name: damp, values: [1, 2]}]\n" OVEN_REST,
                           OVEN_HEADER "1,1,-3\n1,2,-3\n2,1,-0.5\n2,2,-0.7\n");
-    const char *screen = tmux_wait("No design is reliable."), *rows = bench_rows(at);
+    const char *screen = tmux_settle("No design is reliable."), *rows = bench_rows(at);
     assert_contains(screen, "The nearest miss is heat 2.");
     assert_contains(screen, "with the limit grip > -0.");
     press("c", "no reliable design to confirm");
@@ -56,7 +56,7 @@ TEST(progress_has_the_forecast_of_status) {
                                     json_number_value(json_array_get(decided, 2))));
     }
     tmux_resize(60, 16);
-    tmux_wait("After 10 more measurements");
+    tmux_settle("After 10 more measurements");
 }
 
 int main(void) {

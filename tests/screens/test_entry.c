@@ -33,7 +33,7 @@ TEST(values_typed_ahead_give_the_same_log_as_values_typed_slowly) {
     bench fast = bench_new(OVEN, NULL);
     tmux_start(fast.folder, 80, 24, "\"$LEVELSET\" open study.yaml");
     tmux_type(text_format("%sq", burst));
-    tmux_wait("exit 0");
+    tmux_wait_shell("exit 0");
     assert_string_equal(bench_rows(fast), bench_rows(slow));
 }
 
@@ -48,7 +48,7 @@ TEST(values_typed_past_the_end_of_a_study_are_replicates) {
     /* On reopening, the cursor is at no setting that the user knows of. */
     tmux_start(at.folder, 80, 24, "read -r go; \"$LEVELSET\" open study.yaml");
     tmux_type("go\n-1.02\r");
-    assert_contains(tmux_wait("No run is suggested now"), "3 measured");
+    assert_contains(tmux_settle("No run is suggested now"), "3 measured");
 }
 
 /* Its first fit outlasts any test. */
@@ -62,23 +62,23 @@ static bench open_slow_study(void) {
                          "environment: [{name: damp, from: 1, to: 400, steps: 400}]\n" OVEN_REST,
                          rows);
     tmux_start(at.folder, 80, 24, "\"$LEVELSET\" open study.yaml");
-    tmux_wait("Next: choosing");
+    tmux_wait_busy("Next: choosing");
     return at;
 }
 
 TEST(values_that_wait_for_their_setting_are_shown_and_never_lost) {
     bench at = open_slow_study();
     tmux_type("0.61\r0.62\r");
-    const char *screen = tmux_wait("grip> 0.61  then 0.62");
+    const char *screen = tmux_wait_busy("grip> 0.61  then 0.62");
     assert_contains(screen, "not recorded yet");
     KEYS("Escape");
-    tmux_wait("Not recorded: 0.61 0.62");
+    tmux_wait_busy("Not recorded: 0.61 0.62");
     wait_for_text(at.journal, "0.61 0.62");
 
     tmux_type("0.63\r");
-    tmux_wait("not recorded yet");
+    tmux_wait_busy("not recorded yet");
     KEYS("C-c");
-    tmux_wait("typed but not recorded: 0.63");
+    tmux_wait_shell("typed but not recorded: 0.63");
     wait_for_text(at.journal, "0.63");
     assert_int_equal(count_of(read_file(at.log), "\n"), 4901);
 }
@@ -89,7 +89,7 @@ TEST(only_a_key_moves_the_cursor) {
     const char *heat = text_format("heat=%c", before[0]), *damp = text_format("damp=%c", before[2]);
     expect_status(LEVELSET("tell", at.study, heat, damp, "grip=0.4"), 0);
     tmux_settle("13 measured");
-    assert_string_equal(prompted(tmux_wait("better run")), before);
+    assert_string_equal(prompted(tmux_settle("better run")), before);
     assert_string_equal(prompted(enter(":set alpha 0.3", "alpha 0.3*")), before);
     KEYS("n");
     tmux_wait_gone("better run");
@@ -183,7 +183,7 @@ TEST(suggestions_respect_a_held_factor) {
     enter(":hold", "grip>");
     tmux_wait_gone("Holding");
     KEYS("e", "Down", "1", "Enter", "h", "Escape");
-    tmux_wait("Holding damp 1");
+    tmux_settle("Holding damp 1");
     assert_contains(line_after(tmux_settle("Next: heat"), "Next: heat"), "damp 1");
 }
 

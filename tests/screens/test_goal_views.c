@@ -18,24 +18,24 @@ static const char *oven(int readings) {
 
 TEST(an_empty_study_says_what_to_do_and_takes_readings) {
     tmux_open(oven(0), "");
-    tmux_wait("after 5 more readings");
+    tmux_settle("after 5 more readings");
     KEYS("S");
-    tmux_wait("once the readings differ");
+    tmux_settle("once the readings differ");
     KEYS("B", "41.5", "Enter");
     assert_contains(tmux_settle("after 4 more readings"), "41.5");
     KEYS("b");
-    tmux_wait("no best setting yet");
+    tmux_settle("no best setting yet");
     tmux_quit();
 }
 
 TEST(the_best_view_ranks_factors_and_leads_to_the_believed_best) {
     tmux_open(oven(20), "");
-    const char *screen = tmux_wait("importance");
+    const char *screen = tmux_settle("importance");
     assert_contains(screen, "best so far");
     assert_contains(line_after(screen, "heat (C)"), "160");
     assert_contains(line_after(screen, "\n speed "), " 0%");
     KEYS("b", "S", "Left", "B");
-    tmux_wait("At: heat 158 C");
+    tmux_settle("At: heat 158 C");
     KEYS("b");
     tmux_wait_gone("heat 158 C");
     tmux_quit();
@@ -44,17 +44,17 @@ TEST(the_best_view_ranks_factors_and_leads_to_the_believed_best) {
 TEST(arrows_move_the_cursor_along_a_slice_and_over_the_plane) {
     const char *folder = oven(20);
     tmux_open(folder, "");
-    tmux_wait("importance");
+    tmux_settle("importance");
     KEYS("b", "S");
-    assert_contains(tmux_wait(" heat 160 C "), "expected gain");
+    assert_contains(tmux_settle(" heat 160 C "), "expected gain");
     KEYS("Right", "Right", "Down", "Down", "Left");
-    assert_contains(tmux_wait("tray steel"), "heat 164 C");
+    assert_contains(tmux_settle("tray steel"), "heat 164 C");
     KEYS("P");
-    tmux_wait("across: heat C   up: tray");
+    tmux_settle("across: heat C   up: tray");
     KEYS("Up", "Left", "m");
-    tmux_wait("standard deviation");
+    tmux_settle("standard deviation");
     KEYS("y");
-    tmux_wait("up: speed");
+    tmux_settle("up: speed");
     KEYS("57.9", "Enter");
     const char *log = text_format("%s/study.measurements.csv", folder);
     wait_for_text(log, "glass,57.9");
@@ -69,17 +69,17 @@ TEST(the_views_fit_any_size_and_plain_terminals) {
     tmux_start(oven(20), 200, 50, "LC_ALL=C NO_COLOR=1 \"$LEVELSET\" open study.yaml");
     tmux_settle("importance");
     KEYS("S");
-    const char *screen = tmux_wait("- tray -");
+    const char *screen = tmux_settle("- tray -");
     assert_contains(screen, "- speed ");
     assert_null(strstr(screen, "??"));
     KEYS("P");
-    assert_contains(tmux_wait("standard deviation"), "expected gain  0");
+    assert_contains(tmux_settle("standard deviation"), "expected gain  0");
     tmux_resize(60, 16);
     tmux_wait_gone("standard deviation");
     KEYS("S");
-    tmux_wait("maximize crisp  expect");
+    tmux_settle("maximize crisp  expect");
     KEYS("B");
-    tmux_wait("believed");
+    tmux_settle("believed");
     tmux_quit();
 }
 
@@ -95,12 +95,12 @@ TEST(the_plane_shows_each_response_and_where_it_meets_its_limit) {
     write_file(folder, "study.measurements.csv", log);
     tmux_open(folder, "--theme mono");
     KEYS("P");
-    const char *screen = tmux_wait("gap: expected  fails");
+    const char *screen = tmux_settle("gap: expected  fails");
     /* Without colours, # passes by far. It does so at the top, where b is great. */
     assert_contains(line_after(screen, "\n 1.00 "), "####");
     assert_null(strchr(line_after(screen, "\n 0.00 "), '#'));
     KEYS("]");
-    assert_contains(tmux_wait("hue: expected  100"), " K");
+    assert_contains(tmux_settle("hue: expected  100"), " K");
     tmux_quit();
 }
 

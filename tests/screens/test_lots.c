@@ -24,7 +24,7 @@ TEST(the_last_label_is_kept_until_another_is_given) {
 
 TEST(a_shift_is_named_and_plotted) {
     bench_open(read_file("tests/cli/lots/s.yaml"), read_file("tests/cli/lots/s.measurements.csv"));
-    assert_contains(tmux_wait("Shift (see M): shear reads about"), "from line 26 on");
+    assert_contains(tmux_settle("Shift (see M): shear reads about"), "from line 26 on");
     assert_contains(press("M", "miss deviations"), "┊");
     press("o", "measured expected");
     tmux_quit();

@@ -54,7 +54,7 @@ TEST(fields_typed_ahead_give_the_same_log_as_fields_typed_slowly) {
     bench fast = bench_new(HEATS THREE, NULL);
     tmux_start(fast.folder, 80, 24, "\"$LEVELSET\" open study.yaml");
     tmux_type(text_format("%sq", burst));
-    tmux_wait("exit 0");
+    tmux_wait_shell("exit 0");
     assert_string_equal(bench_rows(fast), bench_rows(slow));
 }
 
@@ -62,7 +62,7 @@ TEST(fields_typed_behind_a_mistake_keep_their_places) {
     bench at = bench_open(HEATS THREE, NULL);
     const char *where = prompted(tmux_screen());
     tmux_type("0.5x\r\rp");
-    tmux_wait("then  p");
+    tmux_settle("then  p");
     KEYS("BSpace", "Enter");
     tmux_settle("warp to come, sealed pass");
     assert_string_equal(bench_rows(at), text_format("%s = 0.5 |  | pass\n", where));
@@ -98,7 +98,7 @@ TEST(a_result_that_came_meanwhile_is_not_overwritten) {
     bench at = bench_open(HEATS THREE, THREE_HEADER "4,1,1,0.1,,\n");
     enter(":run 4", "warp> ");
     expect_status(LEVELSET("tell", at.study, "run=4", "warp=0.2"), 0);
-    tmux_wait("warp 0.2 mm");
+    tmux_settle("warp 0.2 mm");
     assert_contains(enter("0.3", "has its warp already"), "warp> 0.3");
     assert_string_equal(bench_rows(at), "1 1 = 0.1 | 0.2 | \n");
 }
@@ -164,7 +164,7 @@ TEST(each_limit_and_eta_is_tuned_and_saved) {
 TEST(the_log_corrects_one_response_and_a_paste_shows_them_all) {
     bench at = bench_open(HEATS THREE, THREE_HEADER "4,1,1,0.1,0.5,pass\n");
     KEYS("L", "Right", "Right", "c");
-    tmux_wait("sealed of run 4> pass");
+    tmux_settle("sealed of run 4> pass");
     enter("3/4", "Corrected run 4");
     tmux_paste("2\t1\t0.2\t\tfail\n3\t2\t0.3\t0.6\t1/2\n");
     assert_contains(tmux_settle("Record these 2 pasted rows?"), "1 of 2");
@@ -255,9 +255,9 @@ TEST(a_look_at_the_list_leaves_the_cursor_in_its_field) {
     enter("0.6", "sealed> ");
     assert_string_equal(bench_rows(at), "1 1 = 0.1 |  | pass\n2 2 = 0.2 | 0.6 | \n");
     tmux_type("7/");
-    tmux_wait("sealed> 7/");
+    tmux_settle("sealed> 7/");
     KEYS("C-c");
-    tmux_wait("typed but not recorded: 7/");
+    tmux_wait_shell("typed but not recorded: 7/");
 }
 
 int main(void) {

@@ -20,6 +20,11 @@ static void send_text(int pipe, const char *text) {
     assert_int_equal(write(pipe, text, strlen(text)), strlen(text));
 }
 
+/* In one step: the screen must not come upon a file that is emptied and not yet written. */
+static void save_over(const char *path, const char *text) {
+    assert_true(rename(write_file(scratch_folder(), "saved", text), path) == 0);
+}
+
 TEST(piped_rows_appear_while_the_keys_work) {
     bench at = bench_new(OVEN, NULL);
     int pipe = open_piped(at);
@@ -50,11 +55,11 @@ TEST(a_surprising_piped_value_is_recorded_and_flagged) {
 TEST(an_endless_pipe_starves_neither_keys_nor_verdicts) {
     bench at = bench_new(OVEN, NULL);
     tmux_start(at.folder, 80, 24, "yes '1,1,-1\n1,2,-1\nnonsense' | \"$LEVELSET\" open study.yaml");
-    tmux_wait(" 1 unreliable ");
+    tmux_wait_busy(" 1 unreliable ");
     KEYS("?");
-    tmux_wait("Undecided: it needs more");
+    tmux_wait_busy("Undecided: it needs more");
     KEYS("q", "q");
-    tmux_wait("exit ");
+    tmux_wait_shell("exit ");
 }
 
 TEST(quitting_loses_no_line_that_was_sent) {
@@ -76,7 +81,7 @@ TEST(piped_rows_wait_out_a_failed_write) {
     int pipe = open_piped(at);
     assert_true(mkdir(at.log, 0700) == 0);
     send_text(pipe, "2,2,0.5\n");
-    assert_contains(tmux_wait("1 piped row NOT recorded"), "0 measured");
+    assert_contains(tmux_settle("1 piped row NOT recorded"), "0 measured");
     assert_true(rmdir(at.log) == 0);
     tmux_settle("1 measured");
     close(pipe);
@@ -123,7 +128,7 @@ TEST(playing_stops_after_five_failures) {
 TEST(rows_lost_to_a_stale_copy_are_offered_back) {
     bench at = bench_open(OVEN, OVEN_ROWS);
     enter("0.2", "13 measured");
-    write_file(at.folder, "study.measurements.csv", OVEN_ROWS "5,1,0.9\n5,2,0.9\n");
+    save_over(at.log, OVEN_ROWS "5,1,0.9\n5,2,0.9\n");
     assert_contains(tmux_settle("1 recorded row vanished"), "14 measured");
     assert_null(strstr(press("R", "15 measured"), "vanished"));
     assert_contains(bench_rows(at), "= 0.2\n");
@@ -131,22 +136,21 @@ TEST(rows_lost_to_a_stale_copy_are_offered_back) {
 
 TEST(a_broken_log_keeps_the_last_good_state) {
     bench at = bench_open(OVEN, OVEN_ROWS);
-    write_file(at.folder, "study.measurements.csv", OVEN_ROWS "5,1,12abc\n");
+    save_over(at.log, OVEN_ROWS "5,1,12abc\n");
     assert_contains(tmux_settle("The log cannot be read"), "12 measured");
-    write_file(at.folder, "study.measurements.csv", OVEN_ROWS "5,1,0.9\n");
+    save_over(at.log, OVEN_ROWS "5,1,0.9\n");
     assert_null(strstr(tmux_settle("13 measured"), "cannot be read"));
 }
 
 TEST(an_edited_study_reloads_and_keeps_measurements_cursor_and_overrides) {
     bench at = bench_open(OVEN, OVEN_ROWS);
     const char *where = prompted(enter(":set eps 0.2", "eps 0.2*"));
-    write_file(at.folder, "study.yaml", OVEN "alfa: [");
+    save_over(at.study, OVEN "alfa: [");
     assert_contains(tmux_settle("The study cannot be read"), "12 measured");
-    write_file(at.folder, "study.yaml",
-               "design: [{name: heat, from: 1, to: 6, steps: 11, unit: °C}]\n"
-               "environment: [{name: damp, values: [1, 2, 3, 4]}]\n"
-               "response: {name: grip, unit: N, above: 5}\n"
-               "alpha: 0.6\neps: 0.1\nmodel: {fit: false, scale: 2}\n");
+    save_over(at.study, "design: [{name: heat, from: 1, to: 6, steps: 11, unit: °C}]\n"
+                        "environment: [{name: damp, values: [1, 2, 3, 4]}]\n"
+                        "response: {name: grip, unit: N, above: 5}\n"
+                        "alpha: 0.6\neps: 0.1\nmodel: {fit: false, scale: 2}\n");
     const char *screen = tmux_settle(counts_text(0, 11, 0));
     assert_contains(screen, "grip > 5 N");
     assert_contains(screen, "12 measured");
@@ -185,7 +189,7 @@ TEST(the_question_about_a_cut_line_waits_for_the_value_being_typed) {
     press("7", "grip> 7");
     send_text(pipe, "2,2,0.7");
     close(pipe);
-    tmux_wait("pipe ended");
+    tmux_settle("pipe ended");
     enter("5", "Record it as it is?");
     press("Escape", "? help");
     assert_string_equal(bench_rows(at), text_format("%s = 75\n", where));
@@ -279,12 +283,12 @@ TEST(playing_counts_the_failures_of_a_command_that_works_elsewhere) {
 }
 
 static void break_log(bench at) {
-    write_file(at.folder, "study.measurements.csv", OVEN_ROWS "5,1,20 \260C\n");
-    tmux_wait("The log cannot be read");
+    save_over(at.log, OVEN_ROWS "5,1,20 \260C\n");
+    tmux_settle("The log cannot be read");
 }
 
 static void mend_log(bench at) {
-    write_file(at.folder, "study.measurements.csv", OVEN_ROWS);
+    save_over(at.log, OVEN_ROWS);
 }
 
 TEST(a_commands_result_outlasts_an_unreadable_log) {
@@ -293,7 +297,7 @@ TEST(a_commands_result_outlasts_an_unreadable_log) {
     press("p", "playing");
     break_log(at);
     write_file(at.folder, "go", "");
-    tmux_wait("NOT recorded: 0.125 N");
+    tmux_settle("NOT recorded: 0.125 N");
     mend_log(at);
     tmux_settle("R puts it back");
     assert_null(strstr(press("R", "13 measured"), "NOT recorded"));
@@ -311,7 +315,7 @@ TEST(piped_and_typed_rows_outlast_an_unreadable_log_and_are_recorded_once) {
     wait_for_text(at.journal, "0.375");
     enter("0.625", "try again");
     mend_log(at);
-    tmux_wait("15 measured");
+    tmux_settle("15 measured");
     assert_null(strstr(press("Enter", "16 measured"), "R puts"));
     close(pipe);
     assert_contains(bench_rows(at), "2 2 = 0.125\n2 2 = 0.125\n2 3 = 0.375\n");
@@ -325,7 +329,7 @@ TEST(piped_rows_outlast_quitting_with_an_unreadable_log) {
     wait_for_text(at.journal, "0.125");
     send_text(pipe, "2,3,0.375\n");
     KEYS("q");
-    tmux_wait("exit 1");
+    tmux_wait_shell("exit 1");
     close(pipe);
     mend_log(at);
     expect_status(LEVELSET("recover", at.study), 0);

@@ -15,21 +15,21 @@ static const char *open_planted(planted_function *function, size_t factors, size
 
 TEST(the_pages_show_plots_weights_checks_and_corners) {
     open_planted(planted_slope, 5, 40);
-    assert_contains(tmux_wait("What moves y most: x"), "rises");
+    assert_contains(tmux_settle("What moves y most: x"), "rises");
     KEYS("Right");
-    const char *screen = tmux_wait("One direction: it predicts");
+    const char *screen = tmux_settle("One direction: it predicts");
     assert_contains(screen, "first direction");
     assert_contains(screen, " weight");
     KEYS("Right");
-    tmux_wait("second direction");
+    tmux_settle("second direction");
     KEYS("d");
-    tmux_wait(" second  ");
+    tmux_settle(" second  ");
     KEYS("Right");
-    assert_contains(tmux_wait("Subspace distance"), "eigenvalues of");
+    assert_contains(tmux_settle("Subspace distance"), "eigenvalues of");
     KEYS("d", "m", "m");
-    tmux_wait("ols alone.");
+    tmux_settle("ols alone.");
     tmux_resize(200, 50);
-    screen = tmux_wait("highest");
+    screen = tmux_settle("highest");
     assert_contains(screen, "first direction");
     assert_contains(screen, "Subspace distance");
     tmux_resize(60, 18);
@@ -39,41 +39,41 @@ TEST(the_pages_show_plots_weights_checks_and_corners) {
 
 TEST(a_key_queues_the_corners_and_another_goes_there) {
     const char *log = text_format("%s/study.measurements.csv", open_planted(planted_slope, 5, 40));
-    tmux_wait("What moves");
+    tmux_settle("What moves");
     KEYS("g");
-    tmux_wait("lowest corner");
+    tmux_settle("lowest corner");
     KEYS("c");
-    tmux_wait("2 pending");
+    tmux_settle("2 pending");
     wait_for_text(log, "highest corner");
     assert_contains(read_file(log), "lowest corner");
     KEYS("0.3", "Enter");
-    tmux_wait("1 pending");
+    tmux_settle("1 pending");
     tmux_quit();
 }
 
 TEST(without_a_direction_there_are_no_corners) {
     const char *log = text_format("%s/study.measurements.csv", open_planted(planted_sphere, 5, 60));
-    tmux_wait("as it");
+    tmux_settle("as it");
     KEYS("Right");
-    tmux_wait("No such structure");
+    tmux_settle("No such structure");
     KEYS("c");
-    tmux_wait("Corners need");
+    tmux_settle("Corners need");
     assert_null(strstr(read_file(log), "pending"));
     tmux_quit();
 }
 
 TEST(a_long_list_scrolls_and_a_short_log_says_so) {
     open_planted(planted_slope, 20, 30);
-    const char *screen = tmux_wait("changes");
+    const char *screen = tmux_settle("changes");
     size_t hidden = 1;
     while (strstr(strstr(screen, "changes"), text_format("\n x%zu  ", hidden)))
         hidden++;
     assert_true(hidden <= 20);
     KEYS("End");
-    tmux_wait(text_format("\n x%zu  ", hidden));
+    tmux_settle(text_format("\n x%zu  ", hidden));
     tmux_quit();
     open_planted(planted_slope, 5, 3);
-    tmux_wait("too few rows");
+    tmux_settle("too few rows");
     tmux_quit();
 }
 

@@ -40,7 +40,7 @@ static void visit_everything(void (*look)(const char *screen)) {
     static const char *const keys[] = {"B", "D", "P", "L", "M", "G", "z", "z", "l", "t", "e", "?"};
     for (size_t i = 0; i < COUNT(keys); i++) {
         KEYS(keys[i], ":", text_format("mark%zu", i));
-        look(tmux_wait(text_format(":mark%zu", i)));
+        look(tmux_settle(text_format(":mark%zu", i)));
         KEYS("C-u", "Enter");
     }
     KEYS("Escape");
@@ -61,19 +61,16 @@ static void is_ascii(const char *screen) {
 TEST(every_view_works_at_the_smallest_size_and_after_any_resize) {
     open_with("", "");
     tmux_resize(60, 16);
-    tmux_wait("Tab›");
+    tmux_settle("Tab›");
     visit_everything(has_counts_and_prompt);
     tmux_resize(59, 16);
-    tmux_wait("Too small");
+    tmux_settle("Too small");
     static const int sizes[][2] = {{2, 2}, {1, 40}, {300, 3}, {20, 8}, {250, 70}, {61, 17}};
     for (size_t i = 0; i < COUNT(sizes); i++) {
         tmux_resize(sizes[i][0], sizes[i][1]);
         KEYS("Tab", "Down", "t", "Escape");
     }
     tmux_resize(200, 50);
-    /* The gap in the title line shows that the program has this size, and not an earlier one. */
-    tmux_wait(text_format("0 N%140s", ""));
-    tmux_wait_gone(text_format("0 N%170s", ""));
     visit_everything(has_counts_and_prompt);
     tmux_quit();
 }
@@ -109,9 +106,9 @@ TEST(without_a_usable_terminal_it_says_what_to_do) {
     bench at = bench_new(OVEN, NULL);
     expect_refusal(LEVELSET("open", at.study), "needs a terminal");
     tmux_start(at.folder, 200, 24, "TERM=dumb \"$LEVELSET\" open study.yaml");
-    assert_contains(tmux_wait("exit 2"), "set TERM");
+    assert_contains(tmux_wait_shell("exit 2"), "set TERM");
     tmux_start(at.folder, 200, 24, "\"$LEVELSET\" open study.yaml --set alpha=7");
-    assert_contains(tmux_wait("exit 2"), "alpha");
+    assert_contains(tmux_wait_shell("exit 2"), "alpha");
     assert_null(read_file(at.log));
 }
 
@@ -128,38 +125,35 @@ TEST(the_keypad_backspace_and_unknown_keys) {
     assert_contains(bench_rows(at), text_format("%s = -0.25\n", where));
     enter("−0.125", "Recorded -0.125");
     KEYS("7", "Escape", "C-s", "q");
-    tmux_wait("exit 0");
+    tmux_wait_shell("exit 0");
 }
 
 TEST(ctrl_c_and_a_kill_leave_the_terminal_and_the_log_whole) {
     bench at = open_with("", "--mouse");
     KEYS("0.1", "Enter", "C-c");
-    tmux_wait("exit 0");
+    tmux_wait_shell("exit 0");
     assert_terminal_is_whole();
     assert_contains(bench_rows(at), "= 0.1\n");
     at = open_with("", "");
     kill(pid_of(at), SIGTERM);
-    tmux_wait("exit 1");
+    tmux_wait_shell("exit 1");
     assert_terminal_is_whole();
 }
 
 TEST(ctrl_z_suspends_and_fg_resumes) {
     bench at = bench_new(OVEN, OVEN_ROWS);
     tmux_start(at.folder, 80, 24, "PS1='ready: ' ENV= sh -i");
-    tmux_wait("ready:");
+    tmux_wait_shell("ready:");
     tmux_type("\"$LEVELSET\" open study.yaml\r");
     tmux_settle("12 measured");
     KEYS("0.3", "C-z");
-    tmux_wait("Stopped");
+    tmux_wait_shell("Stopped");
     assert_terminal_is_whole();
-    tmux_type("fg\r");
+    tmux_type("fg; exit\r");
     tmux_settle("grip> 0.3");
     enter("5", "Recorded 0.35 N");
     assert_keypad_numeric();
-    KEYS("q");
-    tmux_wait_gone("measured");
-    tmux_type("exit\r");
-    tmux_wait("exit 0");
+    tmux_quit();
 }
 
 TEST(it_rests_when_idle_and_ends_on_a_hang_up) {
@@ -185,11 +179,11 @@ TEST(the_mouse_is_off_until_asked_for) {
     assert_string_equal(TMUX("display", "-p", "#{mouse_any_flag}"), "0\n");
     open_with("TERM=xterm-256color", "--mouse");
     tmux_type("\033[<0;12;6M\033[<0;12;6m");
-    tmux_wait("At: heat 1 °C, damp 1");
+    tmux_settle("At: heat 1 °C, damp 1");
     tmux_type("\033[<65;12;6M");
-    tmux_wait("heat 2 °C, damp 1");
+    tmux_settle("heat 2 °C, damp 1");
     tmux_type("\033[<0;17;3M\033[<0;17;3m");
-    tmux_wait("P(reliable)");
+    tmux_settle("P(reliable)");
 }
 
 TEST(the_keypad_stays_numeric_and_puttys_signs_are_understood) {
@@ -202,7 +196,7 @@ TEST(the_keypad_stays_numeric_and_puttys_signs_are_understood) {
     tmux_settle("14 measured");
     assert_contains(bench_rows(at), text_format("%s = -0.5\n%s = 0\n", where, next));
     tmux_type("\033Ow\033OQ\033Ox");
-    tmux_wait("grip> 7/8");
+    tmux_settle("grip> 7/8");
     assert_keypad_numeric();
 }
 

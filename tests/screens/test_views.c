@@ -33,9 +33,9 @@ TEST(long_names_give_way_to_the_bounds_and_stay_beside_their_values) {
                "unit: kelvin}]\n" OVEN_REST,
                "salt_molality,solvent_share,temperature_of_the_chamber_wall,grip\n1,1,1,9\n");
     enter(":at temperature_of_the_chamber_wall=10", "wall 10 kelvin");
-    assert_contains(line_after(tmux_wait("9.0!"), "9.0!"), "╋");
+    assert_contains(line_after(tmux_settle("9.0!"), "9.0!"), "╋");
     /* The heading, the prompt, and the note that the fixed model finds the reading suspect. */
-    assert_int_equal(count_of(tmux_wait("suspect"), "solvent_share"), 3);
+    assert_int_equal(count_of(tmux_settle("suspect"), "solvent_share"), 3);
 }
 
 TEST(a_decimal_gives_way_to_the_bounds) {
@@ -77,7 +77,7 @@ TEST(the_overview_hides_no_failing_cell) {
     const char *screen = press("l", "Doubt:");
     assert_int_equal(count_of(screen, "×"), 1 + 1);
     /* One of the two readings is suspect, once the check is done. */
-    screen = tmux_wait("! suspect");
+    screen = tmux_settle("! suspect");
     assert_int_equal(count_of(screen, "•") + count_of(screen, "!"), 2 + 2);
     /* The second design shares the first one's failing cell, with no mark to cover its sign. */
     assert_contains(press("l", "surely"), "++-++");
@@ -103,7 +103,7 @@ TEST(the_window_maps_two_factors_and_shows_their_words_as_text) {
     assert_contains(screen, "batch 17");
     assert_contains(line_after(screen, " 樹脂 "), " reliable");
     KEYS("Right", "Right", "Down");
-    assert_contains(tmux_wait("heat 3, resin 樹脂"), "[reliable]");
+    assert_contains(tmux_settle("heat 3, resin 樹脂"), "[reliable]");
 }
 
 TEST(a_tile_that_gathers_designs_is_h_only_if_all_of_them_are) {
@@ -168,7 +168,7 @@ TEST(the_log_goes_by_run_numbers_where_it_has_them) {
 
 TEST(the_model_check_leads_to_the_suspect_row) {
     bench_open(OVEN, OVEN_HEADER "1,1,0.1\n6,4,30\n1,4,0.2\n3,2,0.1\n4,1,0.1\n");
-    assert_contains(tmux_wait("(see M): 30 N at heat 6 °C, damp 4"), "30.0!");
+    assert_contains(tmux_settle("(see M): 30 N at heat 6 °C, damp 4"), "30.0!");
     assert_contains(line_after(press("M", "off by"), " 4         30 "), " sd check");
     press("g", "5 in use");
     press("x", "Excluded row 2");
@@ -266,7 +266,7 @@ TEST(the_profiler_follows_the_cursor_in_a_study_with_a_limit) {
     /* Three readings lie along heat and four along damp, and the key has one. */
     assert_int_equal(count_of(screen, "●"), 3 + 4 + 1);
     KEYS("Down", "Right", "Right", "Right");
-    tmux_wait("grip > 0 N  expect -0.2");
+    tmux_settle("grip > 0 N  expect -0.2");
 }
 
 int main(void) {

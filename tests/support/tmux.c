@@ -10,6 +10,9 @@
 enum { MOST_ARGUMENTS = 64, PATIENCE_SECONDS = 90, PAUSE_US = 15000 };
 
 static char server[4096]; /* its socket, or "" */
+/* The program answers a mark, sent behind some keys, once it has drawn what they did. */
+static unsigned marks;
+static bool unmarked; /* no mark is behind the last keys */
 
 /* Returns tmux's exit status. */
 static int run_tmux(const char *const *arguments, char *output, size_t size) {
@@ -64,6 +67,8 @@ void tmux_start(const char *folder, int width, int height, const char *command) 
     snprintf(server, sizeof server, "%s/tmux", scratch_folder());
     if (!registered)
         registered = atexit(tmux_stop) == 0;
+    marks = 0;
+    unmarked = true;
     char *program = realpath(levelset_path(), NULL);
     assert_non_null(program);
     const char *variable = text_format("LEVELSET=%s", program);
@@ -83,6 +88,12 @@ void tmux_open(const char *folder, const char *arguments) {
 
 static void send_buffer(const char *text, const char *flag) {
     TMUX("load-buffer", write_file(scratch_folder(), "keys", text), ";", "paste-buffer", flag);
+    unmarked = true;
+}
+
+void tmux_keys(const char *const *command) {
+    tmux_command(command);
+    unmarked = true;
 }
 
 void tmux_type(const char *text) {
@@ -93,61 +104,68 @@ void tmux_paste(const char *text) {
     send_buffer(text, "-p");
 }
 
-void tmux_resize(int width, int height) {
-    TMUX("resize-window", "-x", text_format("%d", width), "-y", text_format("%d", height));
+typedef enum { ANY_TEXT, WHOLE_FRAME, LAST_FRAME } moment;
+
+/* The text on the terminal, or NULL if this is not such a moment. tmux takes in no output between
+ * the two commands, so the title is that of the text. */
+static const char *look(moment wanted, const char *flag) {
+    const char *due = text_format("#{pane_width}x#{pane_height} %u %s", marks,
+                                  wanted == LAST_FRAME ? "idle" : "*");
+    const char *seen = TMUX("display", "-p", text_format("#{m:%s,#{pane_title}}", due), ";",
+                            "capture-pane", "-p", flag);
+    return wanted == ANY_TEXT || *seen == '1' ? seen + strlen("1\n") : NULL;
 }
 
-const char *tmux_screen(void) {
-    return TMUX("capture-pane", "-p", "-N");
-}
-
-const char *tmux_coloured(void) {
-    return TMUX("capture-pane", "-p", "-e");
-}
-
-typedef bool condition(const char *seen, const char *text);
-
-static bool shows(const char *seen, const char *text) {
-    return strstr(seen, text) != NULL;
-}
-
-static bool lacks(const char *seen, const char *text) {
-    return !shows(seen, text);
-}
-
-/* The key bar is drawn last, so without it the frame is not whole. */
-static bool settled(const char *seen, const char *text) {
-    return shows(seen, text) && lacks(seen, "updating") && lacks(seen, "choosing") &&
-           (shows(seen, "? help") || shows(seen, "Esc cancel"));
-}
-
-static const char *wait_until(condition *met, const char *text) {
+static const char *wait_until(moment wanted, const char *text, bool shown, const char *flag) {
+    if (wanted != ANY_TEXT && unmarked) {
+        tmux_type("\033[777n");
+        marks++;
+        unmarked = false;
+    }
     for (time_t end = time(NULL) + PATIENCE_SECONDS;; usleep(PAUSE_US)) {
-        const char *seen = tmux_screen();
-        if (met(seen, text))
+        const char *seen = look(wanted, flag);
+        if (seen && (strstr(seen, text) != NULL) == shown)
             return seen;
         if (time(NULL) > end) {
-            fputs(seen, stderr); /* cmocka would cut it short */
-            fail_msg("waited in vain for \"%s\"%s", text, met == lacks ? " to go" : "");
+            fputs(look(ANY_TEXT, flag), stderr); /* cmocka would cut it short */
+            fail_msg("waited in vain for \"%s\"%s after mark %u; the title is %s", text,
+                     shown ? "" : " to go", marks, TMUX("display", "-p", "#{pane_title}"));
         }
     }
 }
 
-const char *tmux_wait(const char *text) {
-    return wait_until(shows, text);
+const char *tmux_settle(const char *text) {
+    return wait_until(LAST_FRAME, text, true, "-N");
 }
 
 const char *tmux_wait_gone(const char *text) {
-    return wait_until(lacks, text);
+    return wait_until(LAST_FRAME, text, false, "-N");
 }
 
-const char *tmux_settle(const char *text) {
-    return wait_until(settled, text);
+const char *tmux_screen(void) {
+    return tmux_settle("");
+}
+
+const char *tmux_coloured(void) {
+    return wait_until(LAST_FRAME, "", true, "-e");
+}
+
+const char *tmux_wait_busy(const char *text) {
+    return wait_until(WHOLE_FRAME, text, true, "-N");
+}
+
+const char *tmux_wait_shell(const char *text) {
+    return wait_until(ANY_TEXT, text, true, "-N");
+}
+
+void tmux_resize(int width, int height) {
+    TMUX("resize-window", "-x", text_format("%d", width), "-y", text_format("%d", height));
+    tmux_wait_busy("");
 }
 
 void tmux_quit(void) {
     KEYS("q");
-    assert_contains(tmux_wait("exit "), "exit 0");
+    assert_contains(tmux_wait_shell("exit "), "exit 0");
 }
 
 const char *line_after(const char *text, const char *start) {
