@@ -16,6 +16,17 @@ void lse_order_by(size_t *index, size_t count, const double *key);
 /* Sorts the numbers themselves, rising. */
 void lse_sort_numbers(double *numbers, size_t count);
 
+/* Moves `first` on to the first index below `end` for which `before`, a condition on the index
+ * `at`, is false. It must be true up to some index and false from there. */
+#define LSE_BISECT(first, end, at, before)                                                         \
+    for (size_t end_ = (end); (first) < end_;) {                                                   \
+        size_t at = (first) + (end_ - (first)) / 2;                                                \
+        if (before)                                                                                \
+            (first) = (at) + 1;                                                                    \
+        else                                                                                       \
+            end_ = (at);                                                                           \
+    }
+
 static inline int lse_compare(double a, double b) {
     return (a > b) - (a < b);
 }

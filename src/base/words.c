@@ -59,46 +59,49 @@ static uint32_t compose(uint32_t c, const char **text) {
 }
 
 /* Takes one character, in the form in which it is compared; 0 at the end. */
-static uint32_t take(const char **text, bool name) {
+static inline uint32_t take(const char **text, bool name) {
     uint32_t c = (unsigned char)**text;
-    size_t step =
-        c < 0x80 ? 1 : lse_utf8_decode(*text, 4, &c); /* a NUL ends any sequence in time */
     if (!c)
         return 0;
+    size_t step =
+        c < 0x80 ? 1 : lse_utf8_decode(*text, 4, &c); /* a NUL ends any sequence in time */
     *text += step ? step : 1;
-    c = compose(c, text);
+    if ((unsigned char)**text >= 0x80)
+        c = compose(c, text);
     if (c >= 0xFF01 && c <= 0xFF5E) /* ASCII at full width, from an East Asian keyboard */
         c -= 0xFF01 - '!';
     return is_space(c) || (name && (c == '_' || c == '-')) ? ' ' : lower_case(c);
 }
 
-int lse_word_compare(const char *a, const char *b) {
+static int compare(const char *a, const char *b, bool name) {
     for (;;) {
-        uint32_t first = take(&a, false), second = take(&b, false);
+        uint32_t first = take(&a, name), second = take(&b, name);
         if (first != second || !first)
             return (first > second) - (first < second);
     }
 }
 
-static const char *skip(const char *text, const char *start, bool name) {
-    while (*start)
-        if (take(&text, name) != take(&start, name))
+int lse_word_compare(const char *a, const char *b) {
+    return compare(a, b, false);
+}
+
+int lse_name_compare(const char *a, const char *b) {
+    return compare(a, b, true);
+}
+
+const char *lse_name_skip(const char *text, const char *name) {
+    while (*name)
+        if (take(&text, true) != take(&name, true))
             return NULL;
     return text;
 }
 
-const char *lse_name_skip(const char *text, const char *name) {
-    return skip(text, name, true);
-}
-
 bool lse_word_same(const char *a, const char *b) {
-    const char *rest = skip(a, b, false);
-    return rest && !*rest;
+    return !compare(a, b, false);
 }
 
 bool lse_name_same(const char *a, const char *b) {
-    const char *rest = skip(a, b, true);
-    return rest && !*rest;
+    return !compare(a, b, true);
 }
 
 uint64_t lse_word_hash(const char *text) {

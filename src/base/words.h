@@ -15,6 +15,7 @@ bool lse_word_same(const char *a, const char *b);
 int lse_word_compare(const char *a, const char *b);
 /* Names also take a space, a hyphen and an underscore for one another. */
 bool lse_name_same(const char *a, const char *b);
+int lse_name_compare(const char *a, const char *b);
 /* The rest of text after name, or NULL if it does not start with that name. */
 const char *lse_name_skip(const char *text, const char *name);
 /* Equal for words or names that are the same. */

@@ -1,4 +1,5 @@
 #include "log/fields.h"
+#include "study/space.h"
 
 #include <string.h>
 
@@ -51,8 +52,7 @@ static const char *join(const lse_study *study, const char *prefix, const char *
         return NULL;
     int length = snprintf(name, size, "%s%s%s%s%s", prefix, *response ? "_" : "", response,
                           *factor ? "_" : "", factor);
-    if (lse_factor_find(study, name) != LSE_NONE || lse_response_find(study, name) != LSE_NONE ||
-        lse_block_find(study, name) != LSE_NONE)
+    if (lse_name_is_taken(study, name))
         name[length] = '_';
     return name;
 }

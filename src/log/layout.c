@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 
+#include <ctype.h>
 #include <string.h>
 
 /* Leaves room for every field to be added. */
@@ -150,8 +151,10 @@ static bool is_garbled(const char *header, const char *name) {
 }
 
 static size_t find_garbled(const lse_layout *layout, const lse_table *table, const char *name) {
-    size_t column = LSE_NONE, found = 0;
-    for (size_t i = 0; i < layout->width; i++)
+    size_t column = LSE_NONE, found = 0, ascii = 0;
+    while (name[ascii] && isascii(name[ascii]))
+        ascii++;
+    for (size_t i = 0; name[ascii] && i < layout->width; i++)
         if (is_garbled(lse_table_header(table, i), name)) {
             column = i;
             found++;

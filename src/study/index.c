@@ -75,9 +75,36 @@ bool lse_index_entries(lse_whole_study *whole, lse_error *error) {
     return true;
 }
 
+typedef struct {
+    const lse_factor *factor;
+    const char *name;
+} name_search;
+
+static bool is_named(const void *wanted, size_t index) {
+    const name_search *search = wanted;
+    return lse_name_same(search->factor[index].name, search->name);
+}
+
+size_t lse_factor_find(const lse_study *study, const char *name) {
+    return lse_set_find(&lse_whole(study)->names, lse_word_hash(name), is_named,
+                        &(name_search){study->factor, name});
+}
+
+size_t lse_response_find(const lse_study *study, const char *name) {
+    for (size_t r = 0; r < study->responses; r++)
+        if (lse_name_same(study->response[r].name, name))
+            return r;
+    return LSE_NONE;
+}
+
 size_t lse_block_find(const lse_study *study, const char *name) {
     for (size_t b = 0; b < study->blocks; b++)
         if (lse_name_same(study->block[b], name))
             return b;
     return LSE_NONE;
+}
+
+bool lse_name_is_taken(const lse_study *study, const char *name) {
+    return lse_factor_find(study, name) != LSE_NONE || lse_response_find(study, name) != LSE_NONE ||
+           lse_block_find(study, name) != LSE_NONE;
 }

@@ -31,7 +31,8 @@ typedef struct {
     lse_study study; /* first, so that either pointer gives the other */
     atomic_size_t references;
     lse_arena arena;
-    size_t knobs; /* in study.knob, those of a search included */
+    size_t knobs;  /* in study.knob, those of a search included */
+    lse_set names; /* of the factors */
     lse_factor_index *factor;
     lse_entry_index *entry;
     /* The entries as the file has them, before constraints joined any. */
@@ -48,6 +49,8 @@ static inline const lse_whole_study *lse_whole(const lse_study *study) {
 /* These sort what the functions below search. The first also sets each factor's low and high. */
 bool lse_index_factors(lse_whole_study *whole, lse_error *error);
 bool lse_index_entries(lse_whole_study *whole, lse_error *error);
+/* Whether a factor, a response or a block has that name. */
+bool lse_name_is_taken(const lse_study *study, const char *name);
 /* An entry's rows by first value, then second, and so on; or NULL without memory. */
 const size_t *lse_entry_order(lse_whole_study *whole, const lse_entry *entry);
 

@@ -8,13 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-size_t lse_factor_find(const lse_study *study, const char *name) {
-    for (size_t i = 0; i < study->factors; i++)
-        if (lse_name_same(study->factor[i].name, name))
-            return i;
-    return LSE_NONE;
-}
-
 typedef struct {
     const char *const *labels;
     const char *text;
@@ -231,13 +224,6 @@ const char *lse_setting_describe(const lse_study *study, const double *setting, 
                                  *f->unit ? " " : "", f->unit);
     }
     return drop_cut_character(buffer);
-}
-
-size_t lse_response_find(const lse_study *study, const char *name) {
-    for (size_t r = 0; r < study->responses; r++)
-        if (lse_name_same(study->response[r].name, name))
-            return r;
-    return LSE_NONE;
 }
 
 const char *lse_response_describe(const lse_study *study, const lse_knobs *knobs, size_t response,

@@ -74,10 +74,19 @@ static bool holds_numbers(const lse_table *table, size_t column) {
     return column < table->columns && lse_profile_is_numeric(&table->column[column].profile);
 }
 
+bool lse_header_may_head_units(const char *header) {
+    bool may = !*header;
+    for (; *header && !may; header++)
+        may = lse_word_among(header, unit_words);
+    return may;
+}
+
 typedef enum { NOT_ITS_UNITS, MAYBE_ITS_UNITS, ITS_UNITS } ownership;
 
 /* "Unit" between two columns of numbers may be that of either. */
 static ownership units_in(const lse_table *table, size_t other, size_t column) {
+    if (!table->column[other].may_hold_units)
+        return NOT_ITS_UNITS;
     const char *header = table->column[other].header;
     const char *rest = lse_name_skip(header, table->column[column].stem);
     if (rest && lse_word_among(rest + strspn(rest, " _."), unit_words))

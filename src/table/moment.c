@@ -102,12 +102,13 @@ lse_moment lse_moment_read(const char *text) {
                 add_part(&read, number);
             continue;
         }
-        for (size_t month = 0; month < 12; month++)
+        bool word = isalpha((unsigned char)*text);
+        for (size_t month = 0; word && month < 12; month++)
             if (!strncasecmp(text, months + 3 * month, 3)) {
                 add_part(&read, (double)month + 1);
                 read.month_name = read.parts;
             }
-        bool word = isalpha((unsigned char)*text++);
+        text++;
         while (word && isalpha((unsigned char)*text))
             text++;
     }

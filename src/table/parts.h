@@ -9,11 +9,13 @@
 
 typedef struct {
     const char *header;
-    const char *stem; /* the header up to its brackets */
+    const char *title; /* the header without a mark before it */
+    const char *stem;  /* the title up to its brackets */
     const char *name, *unit;
     const char *second_unit; /* in the header's brackets, where a row of units may overrule it */
     bool unit_apart; /* the unit stands in brackets or in a row of units, so it is nothing else */
     bool needed;     /* the caller expects this column; all are if it expects none */
+    bool may_hold_units; /* by its header, of another column */
     lse_marks marks;
     lse_profile profile;
     size_t percentages, fractions; /* fields such as 30%, and plain numbers that might mean that */
@@ -36,6 +38,7 @@ struct lse_table {
     lse_record header, units;
     size_t columns;
     lse_column *column;
+    size_t *by_title;   /* the columns in the order of their titles */
     bool columns_known; /* the caller expects some of them */
     lse_side_note note[LSE_SIDE_NOTES];
     size_t notes;
@@ -94,17 +97,22 @@ const char *lse_heading_multiplier(const char *header);
 /* Keeps the lines of text[0, length), the first of which is `line`, for lse_table_check_elsewhere.
  */
 void lse_table_keep_notes(lse_table *table, const char *text, size_t length, size_t line);
+/* Whether a header is empty, or ends in a word for units. */
+bool lse_header_may_head_units(const char *header);
 /* For a column whose header has no unit: fails if a title, a legend or a column of units gives it
  * another. */
 bool lse_table_check_elsewhere(const lse_table *table, size_t column, const char *unit,
                                lse_error *error);
 
-/* Fills each column's header, name and unit, and whether it is needed. */
-bool lse_table_name_columns(lse_table *table, const lse_table_options *options, lse_error *error);
+/* Makes `count` columns, each with its header, name and unit, and whether it is needed. */
+bool lse_table_name_columns(lse_table *table, size_t count, const lse_table_options *options,
+                            lse_error *error);
 /* Gives a column of percentages that unit, if it has none. */
 void lse_table_note_percentages(lse_table *table);
 /* Whether a header is that name, with or without a unit. */
 bool lse_header_names(const char *header, const char *name);
+/* The first column whose header is, or LSE_NONE. */
+size_t lse_table_column_named(const lse_table *table, const char *name);
 
 /* Whether the caller vouches for a row: by its line, or by a stamp from that column on. */
 bool lse_row_is_trusted(const lse_table *table, const lse_table_options *options, size_t row,

@@ -31,11 +31,7 @@ void lse_table_free(lse_table *table) {
 
 static bool make_columns(lse_table *table, size_t count, char decimal,
                          const lse_table_options *options, lse_error *error) {
-    table->columns = count;
-    table->column = LSE_TAKE(&table->arena, lse_column, count);
-    if (!table->column)
-        return LSE_NO_MEMORY(error);
-    return lse_table_name_columns(table, options, error) &&
+    return lse_table_name_columns(table, count, options, error) &&
            lse_table_weigh_marks(table, decimal, error);
 }
 

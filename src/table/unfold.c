@@ -67,15 +67,10 @@ static const char *name_corner(const unfolding *out, const lse_table_options *op
     size_t missing = 0, first = 0;
     while (!out->heading[first].level)
         first++;
-    for (size_t i = 0; i + options->result_count < options->expected_count; i++) {
-        size_t column = 0;
-        while (column < table->columns &&
-               !lse_header_names(table->column[column].header, options->expected[i]))
-            column++;
-        if (column == table->columns && strcmp(options->expected[i], out->matrix->factor) != 0 &&
-            !missing++)
+    for (size_t i = 0; i + options->result_count < options->expected_count; i++)
+        if (lse_table_column_named(table, options->expected[i]) == LSE_NONE &&
+            strcmp(options->expected[i], out->matrix->factor) != 0 && !missing++)
             name = options->expected[i];
-    }
     const lse_column *left = first ? &table->column[first - 1] : NULL;
     bool found =
         missing == 1 && left &&

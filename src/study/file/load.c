@@ -28,10 +28,6 @@ static bool load_title(lse_loader *load) {
     return true;
 }
 
-static bool is_taken(const lse_study *study, const char *name) {
-    return lse_factor_find(study, name) != LSE_NONE || lse_response_find(study, name) != LSE_NONE;
-}
-
 static bool name_log_columns(lse_loader *load) {
     static const char *const names[][2] = {{"status", "row_status"},
                                            {"sd", "reading_sd"},
@@ -43,8 +39,8 @@ static bool name_log_columns(lse_loader *load) {
                               &study->log_columns.time, &study->log_columns.note,
                               &study->log_columns.run};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        *columns[i] = names[i][is_taken(study, names[i][0])];
-        if (is_taken(study, *columns[i]))
+        *columns[i] = names[i][lse_name_is_taken(study, names[i][0])];
+        if (lse_name_is_taken(study, *columns[i]))
             return LSE_REFUSE(lse_node_get(load->root, "design"), load->error,
                               "the log needs a column called %s or %s, and the study uses both "
                               "names; rename one",
@@ -152,6 +148,7 @@ void lse_study_free(lse_study *study) {
         return;
     for (size_t i = 0; i < study->factors; i++)
         lse_set_free(&whole->factor[i].labels);
+    lse_set_free(&whole->names);
     lse_arena_free(&whole->arena);
     free(whole);
 }

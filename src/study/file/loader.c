@@ -51,6 +51,8 @@ lse_factor *lse_load_factor(lse_loader *load, const lse_node *name) {
             name, load->error,
             "the name '%s' is already used by %s (letter case does not count); rename one",
             factor.name, response ? "the response" : "another factor"));
+    if (!lse_set_add(&load->whole->names, lse_word_hash(factor.name)))
+        return LSE_NULL(LSE_NO_MEMORY(load->error));
     load->entry[factor.entry].factors++;
     load->factor[study->factors] = factor;
     return &load->factor[study->factors++];
