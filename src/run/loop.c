@@ -109,6 +109,7 @@ static bool make_plan(lse_loop *loop, lse_error *error) {
     set_planned(loop, rows);
     if (!lse_loop_request(loop, &request, error) || !lse_loop_assess(loop, rows, error))
         return false;
+    request.verdicts = loop->state.verdicts;
     lse_plan_free(loop->state.plan);
     loop->state.plan = lse_suggest(loop->state.model, NULL, &request, options->progress, error);
     loop->next_planned = 0;

@@ -145,3 +145,15 @@ int main(void) {
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
+
+TEST(a_response_that_is_added_to_a_measured_grid_is_asked_for) {
+    fixture files = grid_study();
+    const char *added = "response=[{name: f, above: 0}, {name: g, above: 0}]";
+    grid_table(files, "s.measurements.csv");
+    assert_int_equal(
+        json_array_size(expect_json(LEVELSET("ask", files.study, "--set", added, "--json"))), 1);
+    /* With a column of its own, its results are on their way. */
+    expect_status(SHELL("sed -i '1s/$/,g/' \"$1\"", files.log), 0);
+    assert_contains(expect_status(LEVELSET("ask", files.study, "--set", added), 0).err,
+                    "all await a response");
+}

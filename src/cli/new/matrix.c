@@ -23,12 +23,7 @@ static bool read_factor(new_draft *draft, char *answer, lse_error *error) {
         return false;
     if (!*wide->unit)
         memcpy(wide->unit, draft->named.unit, sizeof wide->unit);
-    new_factor factor = {.quantity = *wide};
-    if (!new_draft_add(draft, &factor, error))
-        return false;
-    bool ok = new_draft_check(draft, error);
-    new_draft_drop(draft);
-    return ok;
+    return new_draft_try(draft, wide, error);
 }
 
 static bool read_result(new_draft *draft, char *answer, lse_error *error) {

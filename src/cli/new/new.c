@@ -19,16 +19,9 @@ static bool read_factor_name(new_draft *draft, char *answer, lse_error *error) {
     if (!*answer || !strcasecmp(answer, "none"))
         return draft->factors ||
                LSE_FAIL(error, LSE_BAD_INPUT, "a study needs at least one design factor");
-    /* Try it in the study now, while the name can still be changed. */
-    new_factor factor = {0};
-    if (!new_read_quantity(answer, &draft->named, error))
-        return false;
-    factor.quantity = draft->named;
-    if (!new_draft_add(draft, &factor, error))
-        return false;
-    bool ok = new_draft_check(draft, error);
-    new_draft_drop(draft);
-    return ok;
+    /* Tried in the study now, while the name can still be changed. */
+    return new_read_quantity(answer, &draft->named, error) &&
+           new_draft_try(draft, &draft->named, error);
 }
 
 static bool ask_factors(new_draft *draft, bool environment, lse_error *error) {
@@ -181,7 +174,7 @@ static bool interview(new_draft *draft, size_t *import, lse_error *error) {
         ok = new_choose("Record the table's rows as measurements?", "no|yes", import, error);
     }
     ok = ok && (new_is_search(draft) || ask_about_production(draft, error)) &&
-         new_ask_slow(draft, error);
+         new_ask_slow(draft, error) && new_ask_blocks(draft, error);
     fputc('\n', stderr);
     return ok;
 }

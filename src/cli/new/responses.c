@@ -3,35 +3,15 @@
 
 #include <string.h>
 
-/* The first comma or semicolon outside brackets and quotes, or the end. */
-static char *end_of_item(char *text) {
-    int depth = 0;
-    for (bool quoted = false; *text && (depth > 0 || quoted || !strchr(",;", *text)); text++) {
-        depth += (strchr("([", *text) != NULL) - (strchr(")]", *text) != NULL);
-        quoted ^= *text == '"';
-    }
-    return text;
-}
-
-static char *unquoted(char *item) {
-    char *close = *item == '"' ? strchr(item + 1, '"') : NULL;
-    if (close)
-        memmove(close, close + 1, strlen(close));
-    return item + (close != NULL);
-}
-
 bool new_read_responses(new_draft *draft, char *answer, new_response_reader *read,
                         lse_error *error) {
     draft->responses = 0;
-    for (char *item = answer, *next; item; item = next) {
-        char *end = end_of_item(item);
-        next = *end ? end + 1 : NULL;
-        *end = '\0';
+    for (char *name; (name = new_take_name(&answer));) {
         if (draft->responses == LSE_MAX_RESPONSES)
             return LSE_FAIL(error, LSE_BAD_INPUT, "a study has at most %d responses",
                             LSE_MAX_RESPONSES);
         new_response *response = memset(&draft->response[draft->responses++], 0, sizeof *response);
-        if (!read(draft, unquoted(new_trim(item)), response, error))
+        if (!read(draft, name, response, error))
             return false;
     }
     return true;

@@ -17,7 +17,7 @@ static bool need_suitable(const lse_model *model, const lse_knobs *knobs, lse_er
                     "the model was fitted for another threshold: fit it again");
 }
 
-static size_t design_of(const lse_study *study, const double *values) {
+size_t lse_design_find(const lse_study *study, const double *values) {
     double setting[LSE_MAX_FACTORS];
     bool exact;
     lse_cell_setting(study, 0, setting);
@@ -72,7 +72,7 @@ bool lse_predict_designs(const lse_model *model, const lse_knobs *knobs, const d
            each = lse_most(MOST_CELLS / study->environments, 1);
     bool done = (outlook && between) || LSE_NO_MEMORY(error), ranked = false;
     for (size_t i = 0; done && i < count; i++) {
-        size_t design = design_of(study, designs + i * study->design_factors);
+        size_t design = lse_design_find(study, designs + i * study->design_factors);
         if (design == LSE_NONE) {
             between[left++] = i;
             continue;
