@@ -47,7 +47,7 @@ static bool find_window_chance(const answering *a, lse_answer *answer) {
             memcpy(values + together++ * factors, setting, factors * sizeof *values);
     }
     if (together > 1) {
-        const lse_model *joint = lse_model_at(a->model, (lse_value_list){values, together}, NULL,
+        const lse_model *joint = lse_model_at(a->model, (lse_value_list){values, together, factors},
                                               together, a->scratch, a->job);
         if (!joint)
             return false;
