@@ -264,6 +264,7 @@ static bool ask(const cli_arguments *arguments, lse_error *error) {
         return false;
     if (cli_has(arguments, &pending_flag))
         return ask_pending(&session, arguments, error);
+    cli_progress_busy("waiting for another program that plans runs");
     return (!reserves(arguments) || lse_log_take_turn(session.log, error)) &&
            suggest(&session, arguments, error);
 }

@@ -138,8 +138,14 @@ void cli_csv_number(double value);
 /* For the library's long calls. */
 extern const lse_progress cli_progress;
 void cli_progress_show(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* Names work that reports no progress. Only a terminal shows it, with the seconds as they pass. */
+void cli_progress_busy(const char *text);
+/* That for a table, which may be "-". */
+void cli_progress_reading(const char *table);
 /* Call before writing anything else that may reach the terminal; cli_line does. */
 void cli_progress_clear(void);
+/* The same before a long write to standard output, except that the line stays if that is a file. */
+void cli_progress_yield(void);
 /* From now on Ctrl-C, SIGTERM and SIGHUP only make cli_stop_requested true. */
 void cli_catch_signals(void);
 bool cli_stop_requested(void);

@@ -171,7 +171,7 @@ static bool predict(const cli_arguments *arguments, lse_error *error) {
     predictions p = {.of = cli_subject(&session, &(lse_arena){0})};
     bool ok = cli_settings_read(session.study, arguments, &p.settings, p.of.scratch, error) &&
               work_out(&session, &p, error);
-    cli_progress_clear();
+    cli_progress_yield();
     if (ok && cli_has(arguments, &cli_json_flag))
         ok = print_json(&p, error);
     else if (ok && !cli_has(arguments, &csv_flag))

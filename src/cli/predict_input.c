@@ -97,6 +97,7 @@ static bool read_table(const lse_study *study, const cli_arguments *arguments,
                                  .is_label = is_label,
                                  .context = study,
                                  .sheet = cli_value(arguments, &cli_sheet_name_flag)};
+    cli_progress_reading(arguments->operands[0]);
     lse_table *table = lse_table_read(arguments->operands[0], &options, error);
     if (table)
         cli_warn(lse_table_skipped(table));

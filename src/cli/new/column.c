@@ -46,6 +46,7 @@ bool new_column_is_trials(const new_column *column) {
 }
 
 void new_column_read(new_column *c, size_t index) {
+    cli_progress_busy("looking through the columns");
     *c = (new_column){.table = c->table, .trial = c->trial, .index = index, .sorted = c->sorted};
     for (size_t row = 0; row < lse_table_rows(c->table); row++) {
         c->filled += *lse_table_text(c->table, row, index) != '\0';

@@ -80,6 +80,8 @@ new_reader new_read_levels, new_read_weights;
 bool new_read_quantity(char *answer, new_quantity *quantity, lse_error *error);
 
 /* interview.c */
+/* Prints text as it stands, so not the user's. */
+#define new_say(...) (cli_progress_clear(), (void)fprintf(stderr, __VA_ARGS__))
 /* Asks until `read` and the library accept the answer. An empty answer, or the end of piped ones,
  * stands for the proposal, unless that is NULL. */
 bool new_ask(new_draft *draft, const char *question, const char *proposal, new_reader *read,

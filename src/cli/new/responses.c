@@ -18,12 +18,11 @@ bool new_read_responses(new_draft *draft, char *answer, new_response_reader *rea
 }
 
 void new_explain_aims(const new_draft *draft) {
-    fputs("\nTo find which designs reliably meet a specification, give it: > 22, or < 5, or\n"
-          "1 to 2, or for a test that only passes or fails, pass. To find the one best\n"
-          "setting, give the goal: max or min.\n",
-          stderr);
+    new_say("\nTo find which designs reliably meet a specification, give it: > 22, or < 5, or\n"
+            "1 to 2, or for a test that only passes or fails, pass. To find the one best\n"
+            "setting, give the goal: max or min.\n");
     if (draft->responses > 1)
-        fputs("A result that decides nothing is: recorded.\n", stderr);
+        new_say("A result that decides nothing is: recorded.\n");
 }
 
 /* A refused answer must not leave its unit behind. */
@@ -49,9 +48,8 @@ bool new_ask_purpose(new_draft *draft, lse_error *error) {
         deciding += draft->response[r].has_limit || draft->response[r].pass_fail;
     if (!deciding || !new_is_search(draft))
         return true;
-    fputs("\nThe best setting that meets the limits may lie right on one. If conditions vary\n"
-          "in use, or production strays, look for the best design that is reliable.\n",
-          stderr);
+    new_say("\nThe best setting that meets the limits may lie right on one. If conditions vary\n"
+            "in use, or production strays, look for the best design that is reliable.\n");
     bool answered = new_choose("Look for the best", "setting|reliable", &judged, error);
     draft->judged = judged;
     return answered;
