@@ -69,6 +69,8 @@ void cli_warn_of_suspects(const lse_model *model);
 
 /* pairs.c: splits "NAME=VALUE". Returns VALUE, or NULL with an error. */
 const char *cli_pair_split(const char *pair, char name[LSE_MESSAGE_SIZE], lse_error *error);
+/* Whether the operands name a table, and are not such pairs. */
+bool cli_names_table(const cli_arguments *arguments);
 /* Puts a factor's typed value into a setting that holds NAN where nothing is given yet. */
 bool cli_pair_set(const lse_study *study, size_t factor, const char *text, double *setting,
                   lse_error *error);
@@ -78,6 +80,8 @@ size_t cli_pair_read(const lse_study *study, const char *pair, double *setting, 
  * if it is NULL. Returns buffer. */
 const char *cli_factor_names(const lse_study *study, size_t count, const double *setting,
                              char buffer[LSE_MESSAGE_SIZE]);
+/* The same for every response. */
+const char *cli_response_names(const lse_study *study, char buffer[LSE_MESSAGE_SIZE]);
 
 /* output.c: text for people. Users' text in it is made printable. */
 /* One line and its newline. */

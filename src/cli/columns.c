@@ -42,7 +42,7 @@ static void set_row(const present_table *table, bool head, int *widths, bool pri
         char text[WIDEST];
         present_kind kind = table->cell[column].kind;
         int slack = widths[column] - cell_text(table, column, head, text);
-        bool right = kind == PRESENT_FIGURE || kind == PRESENT_SHARE;
+        bool right = present_is_figure(&table->cell[column]);
         if (slack < 0 && kind != PRESENT_REMARK)
             widths[column] -= slack;
         owed += 2 + (right ? slack : 0);

@@ -21,8 +21,7 @@ static const double *setting_of(const predictions *p, size_t i) {
 
 /* A response that has no reading has no prediction. */
 static lse_prediction response_of(const predictions *p, size_t r, size_t i) {
-    return p->measured[r] ? p->response[r * p->settings.count + i]
-                          : (lse_prediction){NAN, NAN, NAN, NAN, NAN};
+    return p->measured[r] ? p->response[r * p->settings.count + i] : present_no_prediction;
 }
 
 static bool predict_responses(predictions *p, lse_error *error) {

@@ -2,8 +2,6 @@
 #include "cli/predict.h"
 
 #include <math.h>
-#include <string.h>
-#include <unistd.h>
 
 enum { MOST_SETTINGS = 20000 };
 
@@ -126,9 +124,8 @@ static void warn_of_reach(const lse_study *study, const cli_settings *settings) 
 
 bool cli_settings_read(const lse_study *study, const cli_arguments *arguments,
                        cli_settings *settings, lse_arena *arena, lse_error *error) {
-    bool file = arguments->operand_count == 1 &&
-                (!strchr(arguments->operands[0], '=') || access(arguments->operands[0], F_OK) == 0);
-    if (!(file ? read_table : read_pairs)(study, arguments, settings, arena, error))
+    if (!(cli_names_table(arguments) ? read_table : read_pairs)(study, arguments, settings, arena,
+                                                                error))
         return false;
     warn_of_reach(study, settings);
     return true;

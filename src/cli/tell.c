@@ -255,7 +255,8 @@ static bool tell_one(cli_session *session, const cli_arguments *arguments, lse_e
     if (ok) {
         if (!told.numbered && !told.cancels)
             told.row.run = lse_log_last_written(session->log);
-        cli_say("Recorded %s (%zu measured)%s", present_row(session->study, &told.row, text),
+        cli_say("%s %s (%zu measured)%s", told.cancels ? "Cancelled" : "Recorded",
+                present_row(session->study, &told.row, text),
                 lse_log_rows(session->log)->measurements,
                 run_text(told.row.run, (char[LSE_NUMBER_SIZE]){0}));
         if (!told.numbered)
@@ -278,8 +279,7 @@ static bool tell(const cli_arguments *arguments, lse_error *error) {
                         "nothing to record: add NAME=VALUE for each factor and the response, or a "
                         "FILE, or - for standard input");
     const char *first = arguments->operands[0];
-    bool is_table =
-        arguments->operand_count == 1 && (!strchr(first, '=') || access(first, F_OK) == 0);
+    bool is_table = cli_names_table(arguments);
     if (!is_table && !strchr(first, '=') && (!strcmp(first, "-") || access(first, F_OK) == 0))
         return LSE_FAIL(error, LSE_BAD_INPUT,
                         "'%.100s' is one word too many: a table is imported by itself, and holds "

@@ -218,6 +218,7 @@ TEST(a_sparse_table_becomes_the_list_of_designs) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_limit_is_no_name_and_lots_become_blocks),
         cmocka_unit_test(the_answers_become_a_commented_study),
         cmocka_unit_test(a_goal_has_continuous_factors_and_no_environment),
         cmocka_unit_test(several_responses_pass_or_fail_and_tolerances),

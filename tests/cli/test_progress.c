@@ -29,3 +29,11 @@ TEST(at_a_terminal_an_unlikely_reading_is_questioned) {
     assert_int_equal(count_of(screen, "That is far from"), 1);
     assert_contains(screen, "run=34 --corrections");
 }
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(silent_work_shows_on_a_terminal_and_yields_to_ctrl_c),
+        cmocka_unit_test(at_a_terminal_an_unlikely_reading_is_questioned),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
