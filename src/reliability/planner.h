@@ -10,8 +10,7 @@
 typedef struct {
     const lse_model *model;
     const lse_study *study;
-    const lse_verdicts *verdicts;
-    lse_verdicts *judged; /* those, unless the request brought them */
+    lse_verdicts *verdicts;
     lse_criterion criterion;
     lse_prospect *prospect; /* one a design */
     const lse_progress *progress;

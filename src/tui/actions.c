@@ -162,7 +162,7 @@ static bool run_command(tui_app *app, const char *line) {
 }
 
 static void open_command(tui_app *app) {
-    tui_prompt(app, ":", "", run_command);
+    tui_prompt(app, run_command, "", ":");
 }
 
 /* In the order of the help and the key bar. */

@@ -52,31 +52,31 @@ void tui_reserve_command(tui_app *app) {
         tui_reserve_batch(app);
 }
 
-/* The first of the runs is then open in the list, and typed values go down it. */
-static void reserve(tui_app *app, const lse_plan *plan) {
+bool tui_reserve_runs(tui_app *app, const lse_suggestion *runs, size_t count, const char *note) {
     lse_error error;
-    char cost[PRESENT_LABEL_SIZE];
-    size_t count = plan->count;
-    present_cost(app->study, plan->cost, cost);
     lse_row *rows = lse_allocate(count, sizeof *rows, &error);
     for (size_t i = 0; rows && i < count; i++)
-        rows[i] = (lse_row){
-            .setting = plan->suggestion[i].setting, .value = NAN, .status = LSE_ROW_PENDING};
+        rows[i] = (lse_row){runs[i].setting, NAN, .status = LSE_ROW_PENDING, .note = note};
     bool written = rows && tui_record(app, rows, count, &error);
-    free(rows);
-    if (!written) {
-        lse_error_prefix(&error, "NOT reserved: ");
-        tui_complain(app, &error);
-        return;
+    if (written) {
+        size_t last = lse_log_last_written(tui_own_log(app));
+        rows->run = last ? last + 1 - count : 0;
+        const lse_row *first = tui_find_row(app, rows);
+        if (first)
+            tui_go_to_run(app, first);
+        tui_open_waiting(app);
     }
-    size_t run = lse_log_last_written(tui_own_log(app)) + 1 - count;
-    const lse_row *first = NULL;
-    if (lse_rows_find_run(app->rows, run, &first, NULL) && first)
-        tui_go_to_run(app, first);
-    tui_open_waiting(app);
-    tui_say(app, TUI_ACCENT, "Reserved %zu run%s%s%s. Results go down the list; u undoes it.",
-            count, lse_plural(count), app->study->costs.stated ? " for " : "",
-            app->study->costs.stated ? cost : "");
+    free(rows);
+    return written || tui_refuse(app, "reserved", &error);
+}
+
+static void reserve(tui_app *app, const lse_plan *plan) {
+    char cost[PRESENT_LABEL_SIZE];
+    bool costs = app->study->costs.stated;
+    if (tui_reserve_runs(app, plan->suggestion, plan->count, NULL))
+        tui_say(app, TUI_ACCENT, "Reserved %zu run%s%s%s. Results go down the list; u undoes it.",
+                plan->count, lse_plural(plan->count), costs ? " for " : "",
+                costs ? present_cost(app->study, plan->cost, cost) : "");
 }
 
 bool tui_batch_work(tui_app *app) {

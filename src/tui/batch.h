@@ -19,6 +19,9 @@ void tui_plan_command(tui_app *app);
 /* The cursor's setting, or with a number so many suggestions. */
 void tui_reserve_command(tui_app *app);
 void tui_reserve_batch(tui_app *app);
+/* Logs the runs as pending, or says why not. The first is then open in the list of waiting runs,
+ * and typed values go down it. */
+bool tui_reserve_runs(tui_app *app, const lse_suggestion *runs, size_t count, const char *note);
 /* Reserves the batch if that was asked for and it is ready, and returns whether it was. */
 bool tui_batch_work(tui_app *app);
 

@@ -161,7 +161,9 @@ static void draw_plots(tui_app *app, const present_subject *of, const tui_design
             app, present_focus(of, (size_t)first + (size_t)i), design,
             tui_part(area, i / across * height, i % across * width,
                      count > 1 ? tui_min(height - (height > PLOT_HEIGHT + 2), MOST_HEIGHT) : height,
-                     width - (count > 1 && width > ROOMY_WIDTH ? 2 : 0)));
+                     width - (count == 1               ? 0
+                              : width > PLOT_WIDTH + 2 ? 2
+                                                       : 1)));
 }
 
 void tui_design_draw(tui_app *app, const present_subject *of, const tui_design *design,

@@ -148,6 +148,8 @@ typedef struct {
 int tui_tabs(tui_area line, tui_tab *tabs, size_t count, size_t selected);
 /* The first of `visible` items to show so that `selected` is in sight, moving `first` least. */
 size_t tui_scroll(size_t first, size_t selected, size_t count, int visible);
+/* The same for a list without a selection: `first`, unless that leaves room at the end. */
+size_t tui_scroll_limit(size_t first, size_t count, int visible);
 /* In the area's last column, if not all items are visible. */
 void tui_scrollbar(tui_area area, size_t first, size_t count);
 /* An index moved by a signed step, kept below count. */

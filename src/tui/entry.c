@@ -143,14 +143,12 @@ static bool enter_reading(tui_app *app, const char *text) {
 }
 
 void tui_begin_reading(tui_app *app, const char *text) {
-    char label[TUI_LINE_SIZE];
-    snprintf(label, sizeof label, "%s> ", app->study->response[app->cursor.field].name);
     /* Nothing may move the cursor from under the value. */
     tui_rig_pause(app);
     app->rig.leads = false;
     if (app->shown.panel != &tui_waiting_panel)
         tui_close_panel(app);
-    tui_prompt(app, label, text, enter_reading);
+    tui_prompt(app, enter_reading, text, "%s> ", app->study->response[app->cursor.field].name);
 }
 
 bool tui_typing_reading(const tui_app *app) {

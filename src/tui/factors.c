@@ -34,7 +34,7 @@ void tui_pane_eigenvalues(const tui_factors *f, tui_area area) {
 
 /* The first of `count` lines to show in `room`. */
 static size_t scrolled(const tui_factors *f, size_t count, int room) {
-    size_t shown = (size_t)tui_max(room, 0), hidden = count > shown ? count - shown : 0;
+    size_t hidden = tui_scroll_limit(SIZE_MAX, count, room);
     *f->most_hidden = hidden > *f->most_hidden ? hidden : *f->most_hidden;
     return f->first < hidden ? f->first : hidden;
 }

@@ -10,6 +10,8 @@ enum { BATCH_ROWS = 4096, HEADER_LINES = 4, FLOOD_BYTES = 1 << 14 };
 static const double batch_seconds = 0.02, least_rest = 0.03, retry_seconds = 2;
 /* The first rows wait so long for a model of the earlier ones, which can tell a surprise. */
 static const double first_fit_seconds = 2;
+/* The model waits so long for the end of a flood: a fit of its first rows would be wasted. */
+static const double flood_seconds = 2;
 static const double last_check_seconds = 0.5;
 
 typedef struct tui_feed {
@@ -18,7 +20,7 @@ typedef struct tui_feed {
     tui_inlet inlet;
     char doubted[TUI_LINE_SIZE]; /* a row that may be part of a line, until the user is asked */
     const char *doubt;
-    bool flood;
+    bool flood;     /* rows come faster than they can be checked */
     bool unchecked; /* it is waiting for the first model */
     double ready_at;
     size_t lines, recorded, rejected;
@@ -134,6 +136,17 @@ static void take_lines(tui_app *app, double until, double check_until) {
     }
 }
 
+/* A write costs more the longer the log is, so a flood goes in few, large ones. There is room for
+ * only one inlet of bad lines. */
+static void take_flood(tui_app *app, double start) {
+    tui_feed *feed = app->feed;
+    do
+        take_lines(app, INFINITY, start + batch_seconds);
+    while (feed->waiting < BATCH_ROWS && feed->bad_length == 0 &&
+           lse_seconds() < start + 2 * batch_seconds &&
+           tui_inlet_receive(&feed->inlet, TUI_INLET_SIZE) > 0);
+}
+
 static void forget_batch(tui_feed *feed) {
     while (feed->waiting > 0)
         lse_rows_free(feed->owner[--feed->waiting]);
@@ -175,7 +188,7 @@ static bool write_batch(tui_app *app) {
     app->notices.trouble[TUI_WRITE_TROUBLE][0] = '\0';
     tui_take_rows(app);
     /* Rows that were waiting at the start belong in the first suggestion. */
-    if (feed->recorded == 0 && !app->cursor.placed)
+    if (!app->cursor.placed && (feed->recorded == 0 || lse_seconds() < app->results.held_until))
         tui_refit(app);
     feed->recorded += feed->waiting;
     forget_batch(feed);
@@ -207,18 +220,25 @@ void tui_feed_work(tui_app *app, bool readable) {
     feed->ready_at = 0;
     feed->unchecked = false;
     /* While the log refuses rows, later ones must still reach the journal. */
-    if (readable || feed->waiting > 0)
-        feed->flood = tui_inlet_receive(&feed->inlet, TUI_INLET_SIZE) > FLOOD_BYTES;
-    if (!has_work(feed))
+    if ((readable || feed->waiting > 0) &&
+        tui_inlet_receive(&feed->inlet, TUI_INLET_SIZE) > FLOOD_BYTES && !feed->flood) {
+        feed->flood = true;
+        app->results.held_until = start + flood_seconds;
+    }
+    if (!feed->flood && !has_work(feed))
         return;
-    /* A write costs more the longer the log is, so a flood goes in few, large ones. */
     if (feed->flood)
-        take_lines(app, INFINITY, start + batch_seconds);
+        take_flood(app, start);
     else
         take_lines(app, start + batch_seconds, INFINITY);
     bool written = write_batch(app);
-    feed->ready_at =
-        lse_seconds() + (written ? fmax(least_rest, 3 * (lse_seconds() - start)) : retry_seconds);
+    feed->flood &= written && (has_work(feed) || tui_inlet_unread(&feed->inlet) > 0);
+    if (!feed->flood)
+        app->results.held_until = 0;
+    double now = lse_seconds();
+    feed->ready_at = now + (feed->flood ? 0
+                            : written   ? fmax(least_rest, 3 * (now - start))
+                                        : retry_seconds);
 }
 
 static bool record_doubted(tui_app *app, const char *text) {
@@ -238,7 +258,7 @@ bool tui_feed_ask(tui_app *app) {
         app->shown.panel)
         return false;
     app->notices.trouble[TUI_BAD_LINE][0] = '\0';
-    tui_prompt(app, "line> ", feed->doubted, record_doubted);
+    tui_prompt(app, record_doubted, feed->doubted, "line> ");
     tui_ask(app, record_doubted, "record it",
             "%s. Record it as it is? Otherwise it is kept only in the journal.", feed->doubt);
     feed->doubted[0] = '\0';

@@ -1,5 +1,5 @@
-/* Rows that arrive on standard input. They are written in batches, with a rest after each, so that
- * no pipe is fast enough to starve the keys; what is not read yet waits in the pipe. */
+/* Rows that arrive on standard input. They are written in batches, and keys come before the next,
+ * so that no pipe is fast enough to starve them; what is not read yet waits in the pipe. */
 #ifndef LSE_TUI_FEED_H
 #define LSE_TUI_FEED_H
 

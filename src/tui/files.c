@@ -176,8 +176,7 @@ void tui_save_command(tui_app *app) {
         tui_file_changed(app->options->study_path, &app->files.study_seen);
         tui_say(app, TUI_ACCENT, "Saved %s in %s", saved, app->study->path);
     } else {
-        lse_error_prefix(&error, "NOT saved: ");
-        tui_complain(app, &error);
+        tui_refuse(app, "saved", &error);
     }
 }
 

@@ -2,6 +2,7 @@
 #include "present/lots.h"
 #include "tui/app.h"
 #include "tui/frame.h"
+#include "tui/knobs.h"
 #include "tui/words.h"
 
 #include <math.h>
@@ -13,9 +14,9 @@ typedef struct {
     size_t count, urgent; /* the urgent ones come first, and are shown whole */
     const char *text[MAX_NOTES];
     tui_style style[MAX_NOTES];
-    const char *stuck; /* advice that is worth another line, or NULL */
+    bool stuck; /* so the advice is worth more lines */
     char lost[TUI_LINE_SIZE], check[TUI_TEXT_SIZE], held[TUI_TEXT_SIZE], grounds[LSE_MESSAGE_SIZE];
-    char broken[TUI_TEXT_SIZE], finished[TUI_TEXT_SIZE];
+    char broken[TUI_TEXT_SIZE], advice[TUI_TEXT_SIZE];
     char shift[TUI_TEXT_SIZE];
 } notes;
 
@@ -115,23 +116,23 @@ static void gather_quiet(tui_app *app, notes *all) {
     if (worrying)
         add(all, TUI_WARNING, all->check);
     bool at_cursor = describe_grounds(app, all->grounds, sizeof all->grounds);
-    if (at_cursor)
-        add(all, TUI_WARNING, all->grounds);
     bool finished = advice && advice->stage == LSE_FINISHED;
     bool stuck = advice && advice->stage > LSE_FINISHED;
     /* The Progress view has the advice in full. */
-    bool advises = advice && (app->shown.view != &tui_progress_view || app->shown.panel);
-    all->stuck = stuck && advises ? advice->text : NULL;
-    if (!cursor->next_awaited && !finished && !stuck)
-        add(all, cursor->has_next ? TUI_DIM : TUI_WARNING, cursor->note);
-    if (advises && finished && app->shown.view != &tui_answer_view)
-        snprintf(all->finished, sizeof all->finished, "%s A shows the answer.", advice->text);
-    if (advises)
-        add(all,
-            finished ? TUI_PASS | TUI_BOLD
-            : stuck  ? TUI_WARNING
-                     : TUI_DIM,
-            *all->finished ? all->finished : advice->text);
+    if (advice && (app->shown.view != &tui_progress_view || app->shown.panel))
+        tui_advice_text(app, advice, all->advice);
+    if (finished && *all->advice && app->shown.view != &tui_answer_view)
+        present_append(all->advice, sizeof all->advice, " A shows the answer.");
+    all->stuck = stuck;
+    if (finished || stuck)
+        add(all, finished ? TUI_PASS | TUI_BOLD : TUI_WARNING, all->advice);
+    if (at_cursor)
+        add(all, TUI_WARNING, all->grounds);
+    if (!finished && !stuck) {
+        if (!cursor->next_awaited)
+            add(all, cursor->has_next ? TUI_DIM : TUI_WARNING, cursor->note);
+        add(all, TUI_DIM, all->advice);
+    }
     if (!at_cursor)
         add(all, TUI_DIM, all->grounds);
     if (!worrying)
@@ -148,8 +149,8 @@ static int draw_notes(tui_app *app, tui_area area, int usual) {
         wanted += tui_lines(area, all.text[i]);
     /* What a key has just done shows even beside a standing trouble. */
     wanted += all.urgent && all.count > all.urgent && all.text[all.urgent] == app->notices.message;
-    usual += all.stuck && usual > 1 &&
-             tui_lines(area, all.stuck) > usual - (*app->notices.message != '\0');
+    if (all.stuck && usual > 1)
+        usual = tui_clamp(1 + tui_lines(area, all.advice), usual, MOST_NOTE_LINES - 1);
     int lines = tui_min(tui_clamp(wanted, usual, MOST_NOTE_LINES), area.height);
     area = tui_part(area, area.height - lines, 0, lines, area.width);
     for (size_t i = 0; i < all.count && y < lines; i++) {

@@ -5,6 +5,7 @@
 #include "tui/knobs.h"
 #include "tui/responses.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { ROOMY_HEIGHT = 20, LEAST_TITLE = 9, MOST_TITLE_KEPT = 16 };
@@ -90,20 +91,24 @@ static void draw_title(tui_app *app, tui_area line) {
             tui_show_response(app, r == shown ? LSE_NONE : r);
 }
 
-/* Returns where it starts. */
+/* These return where they start. */
+static int draw_work(tui_app *app, tui_area line) {
+    tui_report slow = tui_worker_report(app->worker);
+    bool stale = app->results.stale;
+    if (*slow.stage && !isnan(slow.share))
+        return tui_right(line, 0, stale ? TUI_WARNING : TUI_DIM, "  %s%s %.0f%%",
+                         stale ? "updating: " : "", slow.stage, 100 * slow.share);
+    if (stale)
+        return tui_right(line, 0, TUI_WARNING, "  %s",
+                         app->notices.trouble[TUI_MODEL_TROUBLE][0] ? "out of date" : "updating…");
+    return *slow.stage ? tui_right(line, 0, TUI_DIM, "  %s…", slow.stage) : line.width;
+}
+
 static int draw_activity(tui_app *app, tui_area line) {
     char text[TUI_LINE_SIZE];
     if (!lse_study_has_goal(app->study))
         line.width = tui_right(line, 0, TUI_PLAIN, "  %zu measured", app->rows->measurements);
-    tui_report slow = tui_worker_report(app->worker);
-    if (*slow.stage)
-        line.width =
-            tui_right(line, 0, app->results.stale ? TUI_WARNING : TUI_DIM, "  %s%s %.0f%%",
-                      app->results.stale ? "updating: " : "", slow.stage, 100 * slow.share);
-    else if (app->results.stale)
-        line.width =
-            tui_right(line, 0, TUI_WARNING, "  %s",
-                      app->notices.trouble[TUI_MODEL_TROUBLE][0] ? "out of date" : "updating…");
+    line.width = draw_work(app, line);
     if (app->rig.playing || tui_rig_running(app))
         line.width = tui_right(line, 0, TUI_ACCENT | TUI_BOLD, "  ▸ %s",
                                app->rig.playing ? "playing" : "measuring");

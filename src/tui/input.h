@@ -40,7 +40,8 @@ void tui_line_edit(tui_input *input, int key);
 /* Where the character at that byte ends. */
 size_t tui_line_after(const char *text, size_t at);
 /* Opens a line with `text` in it. */
-void tui_prompt(tui_app *app, const char *label, const char *text, tui_line_done *done);
+void tui_prompt(tui_app *app, tui_line_done *done, const char *text, const char *label, ...)
+    TUI_FORMAT(4);
 /* From a tui_line_done: asks about the line, and gives it to `yes` if the user agrees. Returns
  * false. */
 bool tui_ask(tui_app *app, tui_line_done *yes, const char *label, const char *format, ...)

@@ -8,6 +8,31 @@ bool tui_knob_overridden(const tui_app *app, const lse_knob *knob) {
     return lse_knob_get(&app->knobs, knob) != lse_knob_get(&app->files.knobs, knob);
 }
 
+bool tui_has_overrides(const tui_app *app) {
+    for (size_t i = 0; i < lse_knob_count(app->study); i++)
+        if (tui_knob_overridden(app, &app->study->knob[i]))
+            return true;
+    return false;
+}
+
+const lse_knob *tui_advised_knob(const tui_app *app, const lse_advice *advice) {
+    for (size_t i = 0; advice && !isnan(advice->eta) && i < lse_knob_count(app->study); i++) {
+        const lse_knob *knob = &app->study->knob[i];
+        if (knob->kind == LSE_KNOB_ETA && knob->response == advice->response)
+            return knob;
+    }
+    return NULL;
+}
+
+const char *tui_advice_text(const tui_app *app, const lse_advice *advice,
+                            char buffer[TUI_TEXT_SIZE]) {
+    const lse_knob *knob = tui_advised_knob(app, advice);
+    snprintf(buffer, TUI_TEXT_SIZE, "%s", advice->text);
+    if (knob)
+        present_append(buffer, TUI_TEXT_SIZE, " Try :set %s %g", knob->name, advice->eta);
+    return buffer;
+}
+
 const char *tui_knob_text(const tui_app *app, const lse_knob *knob, char buffer[TUI_LINE_SIZE]) {
     bool beta = knob->kind == LSE_KNOB_BETA;
     snprintf(buffer, TUI_LINE_SIZE, "%.*g%s", beta ? 3 : 6, lse_knob_get(&app->knobs, knob),

@@ -5,6 +5,12 @@
 #include "tui/view.h"
 
 bool tui_knob_overridden(const tui_app *app, const lse_knob *knob);
+bool tui_has_overrides(const tui_app *app);
+/* The eta that the advice (may be NULL) would raise, or NULL. */
+const lse_knob *tui_advised_knob(const tui_app *app, const lse_advice *advice);
+/* The advice, and the command that follows it. Returns buffer. */
+const char *tui_advice_text(const tui_app *app, const lse_advice *advice,
+                            char buffer[TUI_TEXT_SIZE]);
 /* "0.9", "0.95*" for an override, or "4 (97.7%)" for beta. Returns buffer. */
 const char *tui_knob_text(const tui_app *app, const lse_knob *knob, char buffer[TUI_LINE_SIZE]);
 int tui_knob_names_width(const tui_app *app);

@@ -28,13 +28,11 @@ static void give(tui_app *app, const char *text) {
 
 static void ask(tui_app *app, tui_line_done *done) {
     const tui_labels *labels = &app->labels;
-    char prompt[TUI_LINE_SIZE];
-    snprintf(prompt, sizeof prompt, "%s of %s> ", app->study->block[labels->asked],
-             labels->edited ? "this row" : "new runs");
-    tui_prompt(app, prompt,
+    tui_prompt(app, done,
                labels->edited ? lse_row_label(labels->edited->row, labels->asked)
                               : lse_log_label_in_use(app->log.shared, labels->asked),
-               done);
+               "%s of %s> ", app->study->block[labels->asked],
+               labels->edited ? "this row" : "new runs");
     app->input.replace = true;
 }
 

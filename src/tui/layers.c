@@ -101,15 +101,19 @@ static int longest_name(const lse_study *study) {
     return tui_min(longest, LONGEST_NAME);
 }
 
+/* Whether its cells are about all the responses together. */
+static bool is_joint(const tui_layer *layer) {
+    return layer->response == LSE_NONE && layer->kind != TUI_ACQUISITION;
+}
+
 int tui_layer_most_digits(const tui_layer *layer) {
-    return layer->response == LSE_NONE && layer->kind != TUI_ACQUISITION
-               ? 1 + tui_max(longest_name(layer->of.study), SHORTEST_NAME)
-               : layer->digits;
+    return is_joint(layer) ? 1 + tui_max(longest_name(layer->of.study), SHORTEST_NAME)
+                           : layer->digits;
 }
 
 void tui_layer_widen(tui_layer *layer, int columns) {
     int added = layer->decimals == 0 ? 2 : 1;
-    if (layer->response == LSE_NONE && layer->kind != TUI_ACQUISITION)
+    if (is_joint(layer))
         layer->digits = tui_clamp(columns, layer->digits, tui_layer_most_digits(layer));
     else if (layer->digits < 5 && layer->digits + added <= columns) {
         layer->decimals++;
@@ -120,7 +124,7 @@ void tui_layer_widen(tui_layer *layer, int columns) {
 void tui_layer_narrow(tui_layer *layer, int columns) {
     enum { FEWEST_STEPS = 15 };
     tui_layer coarser = *layer;
-    if (layer->response == LSE_NONE && layer->kind != TUI_ACQUISITION) {
+    if (is_joint(layer)) {
         layer->digits = columns > SHORTEST_NAME ? tui_min(layer->digits, columns) : layer->digits;
         return;
     }
@@ -141,7 +145,7 @@ tui_layer tui_layer_make(tui_app *app, tui_layer_kind kind) {
     layer.response = tui_shown_response(app);
     layer.passing = layer.response == LSE_NONE ? NULL : app->verdicts->passing_by[layer.response];
     layer.passing = layer.passing ? layer.passing : app->verdicts->passing;
-    if (layer.response == LSE_NONE && kind != TUI_ACQUISITION) {
+    if (is_joint(&layer)) {
         layer.kind = kind == TUI_PASSING ? kind : TUI_LIMITING;
         layer.digits = tui_min(tui_layer_most_digits(&layer), 1 + USUAL_NAME);
         return layer;
@@ -217,12 +221,11 @@ static bool starts_differ(const lse_study *study, int columns) {
 }
 
 /* What stands for a response in a cell: the start of its name, or else its place in the study. */
-static const char *tag_of(const lse_study *study, size_t response, int columns, bool by_start,
-                          char buffer[TUI_LINE_SIZE]) {
+static const char *tag_in(const tui_layer *layer, size_t response, char buffer[TUI_LINE_SIZE]) {
     static const char places[LSE_MAX_RESPONSES + 1] = "123456789abcdefghijklmnopqrstuvw";
-    if (by_start)
-        return own_start(study, response, columns, buffer);
-    if (columns > 1)
+    if (layer->tags_by_start)
+        return own_start(layer->of.study, response, layer->tag_width, buffer);
+    if (layer->tag_width > 1)
         snprintf(buffer, TUI_LINE_SIZE, "%zu", response + 1);
     else
         snprintf(buffer, TUI_LINE_SIZE, "%c", places[response]);
@@ -233,10 +236,6 @@ void tui_layer_settle(tui_layer *layer, bool numbers) {
     layer->tag_width = numbers ? layer->digits - 1 : 1;
     layer->tags_by_start =
         layer->kind == TUI_LIMITING && starts_differ(layer->of.study, layer->tag_width);
-}
-
-static const char *tag_in(const tui_layer *layer, size_t response, char buffer[TUI_LINE_SIZE]) {
-    return tag_of(layer->of.study, response, layer->tag_width, layer->tags_by_start, buffer);
 }
 
 const char *tui_layer_sign(const tui_layer *layer, double value, char buffer[TUI_LINE_SIZE]) {
@@ -293,8 +292,6 @@ static int tags_legend(const tui_layer *layer, tui_area line, int x) {
     const lse_study *study = layer->of.study;
     char tag[TUI_LINE_SIZE];
     bool used[LSE_MAX_RESPONSES] = {false};
-    if (layer->tags_by_start && layer->tag_width > SHORTEST_NAME)
-        return x;
     for (size_t cell = 0; cell < study->cells; cell++)
         used[layer->of.verdicts->limiting[cell]] |=
             layer->tag_width > 1 || layer->passing[cell] != LSE_SURELY_PASSING;
@@ -321,10 +318,12 @@ int tui_layer_legend(const tui_layer *layer, tui_area line) {
     char text[TUI_LINE_SIZE];
     int x = 0;
     if (layer->kind == TUI_LIMITING) {
-        x = tags_legend(layer, line, tui_text(line, 0, 0, TUI_BOLD, "limited by "));
-        return x + 36 > line.width
-                   ? x
-                   : passing_legend(line, x, (const char *[]){"fails", "may pass", "passes"});
+        static const char *const words[] = {"fails", "may pass", "passes"};
+        if (layer->tags_by_start && layer->tag_width > SHORTEST_NAME)
+            return tui_text(line, 0, passing_legend(line, 0, words), TUI_DIM,
+                            " name: likeliest to fail");
+        x = tags_legend(layer, line, tui_text(line, 0, 0, TUI_BOLD, "likeliest to fail: "));
+        return x + 36 > line.width ? x : passing_legend(line, x, words);
     }
     if (layer->of.study->responses > 1 && layer->response != LSE_NONE &&
         layer->kind != TUI_ACQUISITION && (layer->kind != TUI_PASSING || lse_decides(response)))

@@ -62,9 +62,9 @@ void tui_line_edit(tui_input *input, int key) {
     input->replace = false;
 }
 
-void tui_prompt(tui_app *app, const char *label, const char *text, tui_line_done *done) {
+void tui_prompt(tui_app *app, tui_line_done *done, const char *text, const char *label, ...) {
     tui_input *input = &app->input;
-    snprintf(input->label, sizeof input->label, "%s", label);
+    PRESENT_PRINT(input->label, sizeof input->label, label);
     set_text(input, text);
     input->done = done;
 }

@@ -13,6 +13,11 @@ bool tui_complain(tui_app *app, const lse_error *error) {
     return false;
 }
 
+bool tui_refuse(tui_app *app, const char *undone, const lse_error *error) {
+    tui_say(app, TUI_ERROR | TUI_BOLD, "NOT %s: %s", undone, error->message);
+    return false;
+}
+
 void tui_set_trouble(tui_app *app, tui_trouble kind, const char *format, ...) {
     PRESENT_PRINT(app->notices.trouble[kind], sizeof app->notices.trouble[kind], format);
 }

@@ -27,6 +27,8 @@ typedef struct {
 void tui_say(tui_app *app, tui_style style, const char *format, ...) TUI_FORMAT(3);
 /* Shows the error's message, and returns false. */
 bool tui_complain(tui_app *app, const lse_error *error);
+/* Likewise, after "NOT saved: " or whatever was not done. */
+bool tui_refuse(tui_app *app, const char *undone, const lse_error *error);
 void tui_set_trouble(tui_app *app, tui_trouble kind, const char *format, ...) TUI_FORMAT(3);
 /* "22.6 MPa at cure_temp 150 °C". Returns buffer. */
 enum { TUI_ROW_SIZE = 2 * TUI_TEXT_SIZE + 4 };

@@ -93,7 +93,7 @@ static void draw(tui_app *app, void *own, tui_area area) {
     int width = tui_min(area.width - 2, MOST_WIDTH);
     page measure = {tui_part(area, 0, 0, 0, width), 0};
     write_page(app, &measure);
-    *first = tui_step(*first, 0, (size_t)tui_max(1, measure.y - area.height + 1));
+    *first = tui_scroll_limit(*first, (size_t)measure.y, area.height);
     write_page(app, &(page){tui_part(area, 0, 0, area.height, width), -(int)*first});
     tui_scrollbar(area, *first, (size_t)measure.y);
 }

@@ -1,18 +1,23 @@
 /* A pasted block, shown as it was understood before any of it is recorded. */
-#include "tui/listing.h"
-#include "tui/responses.h"
+#include "tui/row_table.h"
 #include "tui/words.h"
 
-enum { REMARK_WIDTH = 22 };
+enum { REMARK_WIDTH = 12 }; /* beyond the status, whose place it takes */
 
 typedef struct {
     lse_rows *rows;
     size_t first, response;         /* in sight */
     char caution[LSE_MESSAGE_SIZE]; /* a setting that looks mistyped, or "" */
+    /* A remark costs a prediction, so each is kept from the time that its row is first in sight. */
+    const char **remark;
+    uint64_t model_version;
+    lse_arena memory;
 } paste_state;
 
 static void release(void *own) {
-    lse_rows_free(((paste_state *)own)->rows);
+    paste_state *state = own;
+    lse_rows_free(state->rows);
+    lse_arena_free(&state->memory);
 }
 
 void tui_preview_paste(tui_app *app) {
@@ -41,17 +46,24 @@ void tui_preview_paste(tui_app *app) {
     tui_open_panel(app, &tui_paste_panel);
 }
 
-static void draw_remark(const tui_app *app, const lse_row *row, tui_area line, int x) {
-    char text[TUI_LINE_SIZE];
-    size_t r = 0;
-    while (r < app->study->responses &&
-           !(tui_doubts(app, row, r) && tui_expectation(app, r, row->setting, text)))
-        r++;
-    if (r == app->study->responses)
-        tui_text(line, 0, x, TUI_WARNING, tui_status_name(app, row->status));
-    else
-        tui_print(line, 0, x, TUI_ERROR | TUI_BOLD, "! %s %s",
-                  tui_has_responses(app) ? app->study->response[r].name : "expected", text);
+/* What the model expected of the first result that it doubts, or "". */
+static const char *remark_on(const tui_app *app, paste_state *state, size_t index) {
+    const lse_row *row = &state->rows->row[index];
+    if (!state->remark || state->model_version != app->results.model_version) {
+        lse_arena_free(&state->memory);
+        state->remark = LSE_TAKE(&state->memory, const char *, state->rows->count);
+        state->model_version = app->results.model_version;
+    }
+    if (state->remark && !state->remark[index]) {
+        char text[TUI_LINE_SIZE] = "", expected[TUI_LINE_SIZE];
+        for (size_t r = 0; r < app->study->responses && !*text; r++)
+            if (tui_doubts(app, row, r) && tui_expectation(app, r, row->setting, expected))
+                present_append(text, sizeof text, "! %s %s",
+                               tui_has_responses(app) ? app->study->response[r].name : "expected",
+                               expected);
+        state->remark[index] = lse_arena_text(&state->memory, text);
+    }
+    return state->memory.failed ? "" : state->remark[index];
 }
 
 static void draw(tui_app *app, void *own, tui_area area) {
@@ -60,22 +72,21 @@ static void draw(tui_app *app, void *own, tui_area area) {
     tui_print(area, 0, 0, TUI_BOLD, "Record %s%zu pasted row%s?", count > 1 ? "these " : "", count,
               lse_plural(count));
     int top = 1 + tui_wrap(tui_part(area, 1, 0, 2, area.width), 0, TUI_ERROR, state->caution);
-    tui_area table = tui_part(area, tui_clamp(top, 2, 3), 0, area.height, area.width);
-    int room = area.width - REMARK_WIDTH;
-    tui_reading_columns readings = tui_readings_fit(app, state->response, &room);
-    tui_columns columns = tui_columns_fit(app, 0, app->study->factors, room);
-    readings.selected = LSE_NONE;
-    size_t visible = (size_t)tui_max(table.height - 1, 1);
-    state->first = tui_step(state->first, 0, count > visible ? count - visible + 1 : 1);
-    tui_columns_titles(app, &columns, table, 0, 0);
-    tui_readings_titles(app, &readings, table, columns.total);
-    for (size_t i = 0; i < visible && state->first + i < count; i++) {
-        const lse_row *row = &state->rows->row[state->first + i];
-        tui_area line = tui_part(table, (int)i + 1, 0, 1, table.width - 1);
-        int x = tui_columns_setting(app, &columns, row->setting, line, 0, 0, TUI_PLAIN);
-        draw_remark(app, row, line, tui_readings_row(app, &readings, row, line, x, TUI_PLAIN));
+    area = tui_part(area, tui_clamp(top, 2, 3), 0, area.height, area.width);
+    int width = area.width - 1 - REMARK_WIDTH;
+    tui_row_table table = tui_row_table_fit(app, state->rows, state->response, width);
+    table.readings.selected = LSE_NONE;
+    state->first = tui_scroll_limit(state->first, count, area.height - 1);
+    tui_row_table_titles(app, &table, tui_part(area, 0, 0, 1, width));
+    for (int y = 1; y < area.height && state->first + (size_t)y <= count; y++) {
+        size_t index = state->first + (size_t)y - 1;
+        tui_area line = tui_part(area, y, 0, 1, area.width - 1);
+        const char *remark = remark_on(app, state, index);
+        tui_row_table_row(app, &table, tui_part(line, 0, 0, 1, width), index, false);
+        if (*remark)
+            tui_row_table_remark(&table, line, TUI_ERROR, remark);
     }
-    tui_scrollbar(tui_part(table, 1, 0, table.height, table.width), state->first, count);
+    tui_scrollbar(tui_part(area, 1, 0, area.height, area.width), state->first, count);
 }
 
 static void move(tui_app *app, void *own, int down, int right) {
@@ -104,12 +115,10 @@ static void record(tui_app *app) {
     const paste_state *state = tui_state(app, &tui_paste_panel);
     lse_error error;
     if (state->rows->by_run ? fill_in(app, state->rows, &error)
-                            : tui_record(app, state->rows->row, state->rows->count, &error)) {
+                            : tui_record(app, state->rows->row, state->rows->count, &error))
         tui_close_panel(app);
-    } else {
-        lse_error_prefix(&error, "NOT recorded: ");
-        tui_complain(app, &error);
-    }
+    else
+        tui_refuse(app, "recorded", &error);
 }
 
 static const tui_action actions[] = {

@@ -1,7 +1,7 @@
 /* The plan: the next runs in running order, with what they cost, to look at before reserving. */
 #include "present/costs.h"
 #include "present/numbers.h"
-#include "tui/listing.h"
+#include "tui/columns.h"
 #include "tui/words.h"
 
 #include <math.h>
@@ -83,7 +83,7 @@ static void draw_runs(const tui_app *app, const lse_plan *plan, size_t *first, t
     if (columns.factors.count < app->study->factors)
         columns.factors = tui_columns_fit(app, 0, app->study->factors, room);
     draw_titles(app, &columns, area);
-    *first = tui_step(*first, 0, (size_t)tui_max((int)plan->count - lines + 1, 1));
+    *first = tui_scroll_limit(*first, plan->count, lines);
     const double *before = lse_run_before(app->rows);
     double so_far = 0;
     for (size_t i = 0; i < plan->count && i < *first + (size_t)lines; i++) {
@@ -128,7 +128,7 @@ static bool take_count(tui_app *app, const char *text) {
 
 static void type(tui_app *app, void *own) {
     (void)own;
-    tui_prompt(app, "runs to plan> ", "", take_count);
+    tui_prompt(app, take_count, "", "runs to plan> ");
 }
 
 /* From the last factor to the first, since it is mostly the environment that is hard to change. */

@@ -58,7 +58,7 @@ static void draw(tui_app *app, void *own, tui_area area) {
              "that is slow to change.");
 }
 
-void tui_set_factor(tui_app *app, size_t factor, double value) {
+static void set_factor(tui_app *app, size_t factor, double value) {
     app->cursor.setting[factor] = value;
     tui_go_to(app, app->cursor.setting);
 }
@@ -84,7 +84,7 @@ static void move(tui_app *app, void *own, int down, int right) {
     setting_state *state = own;
     size_t factor = state->factor = tui_step(state->factor, down, app->study->factors);
     if (right)
-        tui_set_factor(
+        set_factor(
             app, factor,
             tui_setting_stepped(&app->study->factor[factor], app->cursor.setting[factor], right));
 }
@@ -119,7 +119,7 @@ static bool accept_value(tui_app *app, const char *text) {
     double value;
     if (!lse_value_parse(app->study, selected_factor(app), text, &value, &error))
         return tui_complain(app, &error);
-    tui_set_factor(app, selected_factor(app), value);
+    set_factor(app, selected_factor(app), value);
     return true;
 }
 
@@ -138,9 +138,7 @@ static bool take_value(tui_app *app, const char *text) {
 
 static void type(tui_app *app, void *own) {
     (void)own;
-    char label[TUI_LINE_SIZE];
-    snprintf(label, sizeof label, "%s> ", app->study->factor[selected_factor(app)].name);
-    tui_prompt(app, label, "", take_value);
+    tui_prompt(app, take_value, "", "%s> ", app->study->factor[selected_factor(app)].name);
 }
 
 /* Reads a command's pairs over a copy of `from`, and checks them. */

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { VALUE_COLUMNS = 15, SWEEP_POINTS = 7 };
+enum { VALUE_COLUMNS = 15, SWEEP_POINTS = 7, MEANING_LINES = 3 };
 
 typedef struct {
     size_t knob, count;
@@ -194,12 +194,22 @@ static void draw_zeta(tui_app *app, tui_area area) {
     tui_wrap(area, y, TUI_PLAIN, text);
 }
 
+/* Those that seldom need turning are listed last. */
+static const lse_knob *knob_at(const lse_study *study, size_t place) {
+    const lse_knob *end = study->knob + lse_knob_count(study);
+    for (int late = 0; late < 2; late++)
+        for (const lse_knob *knob = study->knob; knob < end; knob++)
+            if ((knob->kind >= LSE_KNOB_ZETA && knob->kind < LSE_KNOB_H) == late && place-- == 0)
+                return knob;
+    return study->knob;
+}
+
 /* Returns its width. */
 static int draw_list(tui_app *app, size_t *chosen, tui_area area) {
     size_t count = lse_knob_count(app->study), first = tui_scroll(0, *chosen, count, area.height);
     int names = tui_min(tui_knob_names_width(app), area.width / 4), end = names + 3 + VALUE_COLUMNS;
     for (size_t i = first; i < count; i++) {
-        const lse_knob *knob = &app->study->knob[i];
+        const lse_knob *knob = knob_at(app->study, i);
         int y = (int)(i - first);
         if (y < area.height && tui_clicked(app, area, y, 0, end))
             *chosen = i;
@@ -218,17 +228,24 @@ static int draw_list(tui_app *app, size_t *chosen, tui_area area) {
 }
 
 static int height(const tui_app *app) {
-    (void)app;
-    return SWEEP_POINTS + 5;
+    return tui_max(SWEEP_POINTS + 2, (int)lse_knob_count(app->study)) + MEANING_LINES;
+}
+
+/* It opens on the knob that the advice names. */
+static void enter(tui_app *app, void *own) {
+    const lse_knob *advised = tui_advised_knob(app, tui_need_advice(app));
+    for (size_t i = 0; advised && i < lse_knob_count(app->study); i++)
+        if (knob_at(app->study, i) == advised)
+            *(size_t *)own = i;
 }
 
 static void draw(tui_app *app, void *own, tui_area area) {
     size_t *chosen = own;
     char bought[TUI_TEXT_SIZE] = "";
-    int top = tui_clamp(area.height - 3, SWEEP_POINTS, SWEEP_POINTS + 2);
+    int top = tui_max(tui_min(area.height, height(app)) - MEANING_LINES, SWEEP_POINTS);
     int left = draw_list(app, chosen, tui_part(area, 0, 0, top, area.width));
     tui_area right = tui_part(area, 0, left + 1, top, area.width);
-    const lse_knob *knob = &app->study->knob[*chosen];
+    const lse_knob *knob = knob_at(app->study, *chosen);
     if (!app->verdicts) {
         tui_text(right, 1, 2, TUI_DIM, "Fitting the model…");
     } else if (knob->kind == LSE_KNOB_ZETA) {
@@ -247,7 +264,7 @@ static void draw(tui_app *app, void *own, tui_area area) {
 }
 
 static const lse_knob *selected_knob(const tui_app *app) {
-    return &app->study->knob[*(const size_t *)tui_state(app, &tui_tune_panel)];
+    return knob_at(app->study, *(const size_t *)tui_state(app, &tui_tune_panel));
 }
 
 static void move(tui_app *app, void *own, int down, int right) {
@@ -263,9 +280,7 @@ static bool take_value(tui_app *app, const char *text) {
 
 static void type(tui_app *app, void *own) {
     (void)own;
-    char label[TUI_LINE_SIZE];
-    snprintf(label, sizeof label, "%s> ", selected_knob(app)->name);
-    tui_prompt(app, label, "", take_value);
+    tui_prompt(app, take_value, "", "%s> ", selected_knob(app)->name);
 }
 
 static void reset(tui_app *app) {
@@ -290,6 +305,7 @@ const tui_view tui_tune_panel = {
     .name = "Tune",
     .applies = tui_has_specification,
     .state_size = sizeof(size_t),
+    .enter = enter,
     .draw = draw,
     .move = move,
     .actions = actions,

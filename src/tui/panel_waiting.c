@@ -27,12 +27,8 @@ void tui_open_waiting(tui_app *app) {
         return;
     }
     /* A run at the cursor comes first. */
-    for (size_t i = 0; !open && !app->cursor.awaiting && i < app->rows->count; i++) {
-        const lse_row *row = &app->rows->row[i];
-        if (tui_same_setting(app->study, row->setting, app->cursor.setting) &&
-            tui_row_awaits(app->study, row))
-            tui_go_to_run(app, open = row);
-    }
+    if (!open && !app->cursor.awaiting && (open = tui_awaiting_at(app, app->cursor.setting, false)))
+        tui_go_to_run(app, open);
     if (!open && !tui_step_run(app, 1))
         tui_step_run(app, -1);
     tui_rig_pause(app);
@@ -68,7 +64,7 @@ static void draw(tui_app *app, void *own, tui_area area) {
         selected += tui_row_awaits(app->study, row);
     int lines = area.height - 1;
     *first = tui_scroll(*first, selected, app->log.awaiting, lines);
-    tui_row_table table = tui_row_table_fit(app, app->cursor.field, area.width - 1);
+    tui_row_table table = tui_row_table_fit(app, rows, app->cursor.field, area.width - 1);
     tui_row_table_titles(app, &table, tui_part(area, 0, 0, 1, area.width - 1));
     const double *before = NULL;
     for (size_t i = 0; i < rows->count && place < *first + (size_t)lines; i++) {
@@ -83,7 +79,8 @@ static void draw(tui_app *app, void *own, tui_area area) {
         char changes[LSE_MESSAGE_SIZE];
         if (rows->row[i].status == LSE_ROW_PENDING &&
             *present_changes(app->study, last, before, changes))
-            tui_row_table_remark(&table, line, &rows->row[i] == open, changes);
+            tui_row_table_remark(&table, line, &rows->row[i] == open ? TUI_SELECTED : TUI_WARNING,
+                                 changes);
     }
     tui_scrollbar(tui_part(area, 1, 0, lines, area.width), *first, app->log.awaiting);
 }

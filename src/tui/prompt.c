@@ -8,24 +8,12 @@
 
 enum { LABEL_WIDTH = 9, HEIGHT_FOR_FIELDS = 20 };
 
-/* A logged run at the cursor's setting that awaits a result, or NULL. */
-static const lse_row *awaited_here(const tui_app *app) {
-    for (size_t i = 0; app->log.awaiting > app->rows->pending && i < app->rows->count; i++) {
-        const lse_row *row = &app->rows->row[i];
-        if (row->status == LSE_ROW_OK &&
-            tui_same_setting(app->study, row->setting, app->cursor.setting) &&
-            tui_row_awaits(app->study, row))
-            return row;
-    }
-    return NULL;
-}
-
 /* What else there is to say of the cursor's place. */
 static void add_aside(const tui_app *app, char *hint, size_t size) {
     const tui_cursor *cursor = &app->cursor;
     const char *dot = *hint ? " · " : "";
     if (!tui_cursor_on_next(app)) {
-        if (awaited_here(app))
+        if (tui_awaiting_at(app, cursor->setting, true))
             present_append(hint, size, "%sa run here awaits a result: w", dot);
         else if (cursor->has_next)
             present_append(hint, size, "%sn goes to the suggestion", dot);

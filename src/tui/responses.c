@@ -1,5 +1,5 @@
 #include "tui/responses.h"
-#include "tui/listing.h"
+#include "tui/columns.h"
 #include "tui/words.h"
 
 #include <math.h>

@@ -134,7 +134,7 @@ void tui_results_clear(tui_app *app) {
  * stream would keep every fit from ending. */
 static void take_in_new_rows(tui_app *app) {
     if (app->rows == app->results.rows || (app->results.fitting && app->results.restarted) ||
-        app->cursor.next_awaited)
+        app->cursor.next_awaited || lse_seconds() < app->results.held_until)
         return;
     app->results.restarted = app->results.fitting;
     tui_refit(app);

@@ -10,6 +10,7 @@ typedef struct {
     lse_rows *rows;  /* those that the model is, or is being, fitted to */
     lse_knobs knobs; /* likewise, its thresholds */
     uint64_t rows_version, model_version, judged;
+    double held_until; /* rows from elsewhere start no fit before then */
     bool fitting, restarted;
     bool stale; /* the model lags behind the log or the threshold */
 } tui_results;

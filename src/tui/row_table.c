@@ -10,8 +10,8 @@ static void fit_labels(const tui_app *app, tui_row_table *table, int room) {
     const tui_look *look = &app->terminal.look;
     for (size_t b = 0; b < app->study->blocks; b++) {
         int width = tui_width(look, app->study->block[b]);
-        for (size_t i = 0; i < app->rows->count && width < WIDEST_LABEL; i++)
-            width = tui_max(width, tui_width(look, lse_row_label(&app->rows->row[i], b)));
+        for (size_t i = 0; i < table->rows->count && width < WIDEST_LABEL; i++)
+            width = tui_max(width, tui_width(look, lse_row_label(&table->rows->row[i], b)));
         width = tui_min(width, WIDEST_LABEL) + 2;
         if (table->labels_width + width <= room)
             table->labels_width += table->label_width[b] = width;
@@ -28,11 +28,12 @@ static int draw_labels(const tui_app *app, const tui_row_table *table, const lse
     return x;
 }
 
-tui_row_table tui_row_table_fit(const tui_app *app, size_t selected, int width) {
-    size_t last = present_last_run(app->rows), factors = app->study->factors;
+tui_row_table tui_row_table_fit(const tui_app *app, const lse_rows *rows, size_t selected,
+                                int width) {
+    size_t last = present_last_run(rows), factors = app->study->factors;
     tui_row_table table = {
-        last > 0, .number_width = tui_max(
-                      last ? 3 : 0, snprintf(NULL, 0, "%zu", last ? last : app->rows->count))};
+        rows, last > 0,
+        .number_width = tui_max(last ? 3 : 0, snprintf(NULL, 0, "%zu", last ? last : rows->count))};
     int room = width - table.number_width - 2 - STATUS_WIDTH + 1;
     fit_labels(app, &table, room / 3);
     room -= table.labels_width;
@@ -57,7 +58,7 @@ void tui_row_table_titles(const tui_app *app, const tui_row_table *table, tui_ar
 
 void tui_row_table_row(const tui_app *app, const tui_row_table *table, tui_area line, size_t index,
                        bool selected) {
-    const lse_row *row = &app->rows->row[index];
+    const lse_row *row = &table->rows->row[index];
     tui_style style = selected                          ? TUI_SELECTED
                       : row->status == LSE_ROW_EXCLUDED ? TUI_DIM
                                                         : TUI_PLAIN;
@@ -80,9 +81,10 @@ void tui_row_table_row(const tui_app *app, const tui_row_table *table, tui_area 
     tui_text(line, 0, x + TIME_WIDTH, style, row->note);
 }
 
-void tui_row_table_remark(const tui_row_table *table, tui_area line, bool selected,
+void tui_row_table_remark(const tui_row_table *table, tui_area line, tui_style style,
                           const char *text) {
-    int x = table->number_width + 2 + table->factors.total + table->readings.total;
-    tui_field(line, 0, x, line.width - x, TUI_LEFT,
-              (selected ? TUI_SELECTED : TUI_WARNING) | TUI_BOLD, text);
+    int x = table->number_width + 2 + table->factors.total + table->readings.total +
+            table->labels_width;
+    tui_fill(line, 0, x, line.width - x, style, " ");
+    tui_text(line, 0, x, style | TUI_BOLD, text);
 }

@@ -36,6 +36,17 @@ bool tui_row_awaits(const lse_study *study, const lse_row *row) {
     return false;
 }
 
+const lse_row *tui_awaiting_at(const tui_app *app, const double *setting, bool begun) {
+    bool any = app->log.awaiting > (begun ? app->rows->pending : 0);
+    for (size_t i = 0; any && i < app->rows->count; i++) {
+        const lse_row *row = &app->rows->row[i];
+        if ((!begun || row->status == LSE_ROW_OK) &&
+            tui_same_setting(app->study, row->setting, setting) && tui_row_awaits(app->study, row))
+            return row;
+    }
+    return NULL;
+}
+
 void tui_row_readings(const lse_study *study, const lse_row *row, lse_reading *readings) {
     for (size_t r = 0; r < study->responses; r++)
         readings[r] = row ? lse_row_reading(row, r) : (lse_reading){.value = NAN};

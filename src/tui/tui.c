@@ -17,7 +17,11 @@ static void update(tui_app *app) {
     tui_worker_collect(app->worker);
     tui_results_update(app);
     tui_choose_first_view(app);
+    bool awaited = app->cursor.next_awaited;
     tui_cursor_update(app);
+    /* Rows that came meanwhile have waited for the suggestion. */
+    if (awaited && !app->cursor.next_awaited)
+        tui_results_update(app);
 }
 
 static void turn(tui_app *app) {

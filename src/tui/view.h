@@ -95,8 +95,6 @@ void tui_run_command(tui_app *app);
 /* panel_setting.c */
 /* The nearest level in a direction, or a round step of a continuous factor. */
 double tui_setting_stepped(const lse_factor *factor, double value, int direction);
-/* Moves the cursor along one factor. */
-void tui_set_factor(tui_app *app, size_t factor, double value);
 void tui_at_command(tui_app *app);
 void tui_hold_command(tui_app *app);
 

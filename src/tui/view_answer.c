@@ -2,9 +2,8 @@
  * it. */
 #include "present/answer.h"
 #include "tui/design.h"
+#include "tui/knobs.h"
 #include "tui/words.h"
-
-#include <math.h>
 
 enum { MOST_TEXT = 110, LEAST_PICTURE = 10 };
 
@@ -37,8 +36,9 @@ static void *run_conclusion(const tui_inputs *in) {
     return NULL;
 }
 
+static const tui_task task = {TUI_USES_MODEL | TUI_USES_KNOBS, run_conclusion, free_conclusion};
+
 static tui_result need_conclusion(tui_app *app) {
-    static const tui_task task = {TUI_USES_MODEL | TUI_USES_KNOBS, run_conclusion, free_conclusion};
     tui_result result = tui_need(app, &task, NULL, 0);
     result.fresh &= !app->results.stale;
     return result;
@@ -129,12 +129,18 @@ static void write_confirmations(const tui_app *app, page *out) {
 
 static void write_page(const tui_app *app, page *out) {
     write_sentences(out);
-    if (!out->of->answer->reliable)
-        return;
-    out->y += !out->roomy;
-    write_window(out);
-    out->y++;
-    write_confirmations(app, out);
+    if (out->of->answer->reliable) {
+        out->y += !out->roomy;
+        write_window(out);
+        out->y++;
+        write_confirmations(app, out);
+    }
+    if (out->of->verdicts->done)
+        out->y += tui_wrap(out->area, out->y, TUI_ACCENT,
+                           tui_has_overrides(app)
+                               ? "For a page to sign, :save the knobs, and then run: levelset "
+                                 "report STUDY -o FILE.html"
+                               : "For a page to sign, run: levelset report STUDY -o FILE.html");
 }
 
 static void draw(tui_app *app, void *own, tui_area area) {
@@ -152,7 +158,7 @@ static void draw(tui_app *app, void *own, tui_area area) {
     int width = tui_min(area.width - 2, MOST_TEXT);
     page measure = {&of, tui_part(area, 0, 0, 0, width), 0, result.fresh, roomy};
     write_page(app, &measure);
-    *first = tui_step(*first, 0, (size_t)tui_max(1, measure.y - area.height + 1));
+    *first = tui_scroll_limit(*first, (size_t)measure.y, area.height);
     write_page(app, &(page){&of, tui_part(area, 0, 0, area.height, width), -(int)*first,
                             result.fresh, roomy});
     tui_scrollbar(area, *first, (size_t)measure.y);
@@ -180,42 +186,32 @@ static const lse_answer *current_answer(tui_app *app) {
     return NULL;
 }
 
+static bool is_unconfirmed(const tui_app *app) {
+    const conclusion *made = tui_worker_last(app->worker, &task).value;
+    return !made || !made->of.answer->reliable || made->of.answer->confirmations > 0;
+}
+
 static void plan_confirmation(tui_app *app) {
     const lse_answer *answer = current_answer(app);
     if (!answer)
         return;
     size_t count = answer->reliable ? answer->confirmations : 0, factors = app->study->factors;
     if (!count) {
-        tui_say(app, TUI_WARNING, "%s",
-                answer->reliable ? "No further run is needed to confirm it."
-                                 : "There is no reliable design to confirm.");
+        tui_say(app, TUI_WARNING, "There is no reliable design to confirm.");
         return;
     }
     lse_error error;
-    lse_row rows[LSE_MOST_CONFIRMATIONS];
     double settings[LSE_MOST_CONFIRMATIONS * LSE_MAX_FACTORS];
     lse_suggestion runs[LSE_MOST_CONFIRMATIONS];
     for (size_t i = 0; i < count; i++) {
         lse_cell_setting(app->study, answer->confirmation[i], settings + i * factors);
         runs[i] = (lse_suggestion){.setting = settings + i * factors};
     }
-    bool ordered =
-        lse_runs_arrange(app->study, lse_run_before(app->rows), runs, count, &(double){0}, &error);
-    for (size_t i = 0; i < count; i++)
-        rows[i] = (lse_row){runs[i].setting, NAN, .status = LSE_ROW_PENDING,
-                            .note = "confirms the answer"};
-    if (!ordered || !tui_record(app, rows, count, &error)) {
-        lse_error_prefix(&error, "NOT planned: ");
+    if (!lse_runs_arrange(app->study, lse_run_before(app->rows), runs, count, &(double){0}, &error))
         tui_complain(app, &error);
-        return;
-    }
-    const lse_row *planned = tui_find_row(app, rows);
-    if (planned) {
-        tui_go_to_run(app, planned);
-        tui_open_waiting(app);
-    }
-    tui_say(app, TUI_ACCENT, "Planned %zu run%s; type the results as they come. u undoes it.",
-            count, lse_plural(count));
+    else if (tui_reserve_runs(app, runs, count, "confirms the answer"))
+        tui_say(app, TUI_ACCENT, "Planned %zu run%s; type the results as they come. u undoes it.",
+                count, lse_plural(count));
 }
 
 static void go_to_answer(tui_app *app) {
@@ -230,7 +226,7 @@ static const tui_action actions[] = {
      "confirm",
      "Plan the runs that would confirm the answer",
      plan_confirmation,
-     NULL},
+     is_unconfirmed},
     {{'g'},
      NULL,
      "go to",

@@ -50,7 +50,7 @@ static void draw(tui_app *app, void *own, tui_area area) {
         draw_history(&of, tui_by_cost(app),
                      tui_part(area, part.height, 0, area.height, area.width - 1));
     }
-    *first = tui_step(*first, 0, (size_t)tui_max((int)table.rows - part.height + 3, 1));
+    *first = tui_scroll_limit(*first, table.rows, part.height - 2);
     tui_table(part, table, *first);
 }
 

@@ -50,20 +50,18 @@ static tui_result need_structure(tui_app *app) {
 }
 
 static void draw_tabs(tui_app *app, factors_state *state, const lse_structure *s, tui_area area) {
-    int x = tui_text(area, 0, 0, TUI_DIM, "◂");
+    tui_tab tabs[PAGES];
     for (size_t i = 0; i < state->pages; i++) {
-        char name[TUI_LINE_SIZE];
         bool warns = pages[i].left == tui_pane_notes && s->notes;
-        snprintf(name, sizeof name, warns ? " %s (%zu) " : " %s ", pages[i].name, s->notes);
-        if (tui_clicked(app, area, 0, x, tui_width(area.look, name)))
-            state->page = i;
-        x = tui_text(area, 0, x,
-                     i == state->page ? TUI_SELECTED
-                     : warns          ? TUI_WARNING
-                                      : TUI_DIM,
-                     name);
+        snprintf(tabs[i].text, sizeof tabs[i].text, warns ? "%s (%zu)" : "%s", pages[i].name,
+                 s->notes);
+        tabs[i].style = i == state->page ? TUI_SELECTED : warns ? TUI_WARNING : TUI_DIM;
     }
-    tui_text(area, 0, x, TUI_DIM, "▸");
+    tui_area line = tui_part(area, 0, tui_text(area, 0, 0, TUI_DIM, "◂"), 1, area.width);
+    tui_text(line, 0, tui_tabs(line, tabs, state->pages, state->page), TUI_DIM, "▸");
+    for (size_t i = 0; i < state->pages; i++)
+        if (tui_clicked(app, line, 0, tabs[i].x, tabs[i].width))
+            state->page = i;
 }
 
 static void draw_page(const tui_factors *f, size_t page, tui_area area) {

@@ -23,10 +23,6 @@ enum {
     INSET_HEIGHT = 13,
 };
 
-static size_t parts(size_t count, size_t each) {
-    return (count + each - 1) / each;
-}
-
 static zoom choose_zoom(const tui_app *app, const tui_grid *grid, int room, int height) {
     const lse_study *study = app->study;
     if ((int)study->environments * (grid->layer.digits + 1) <= room)
@@ -63,12 +59,12 @@ static void size_tiles(const tui_app *app, tui_grid *grid, zoom shown, int room,
     }
     tui_layer_settle(&grid->layer, grid->numbers);
     if (shown == OVERVIEW) {
-        grid->environments_a_tile = parts((size_t)environments, (size_t)room);
+        grid->environments_a_tile = (size_t)tui_parts(environments, room);
         if (grid->list->count > (size_t)height)
-            grid->designs_a_line = 2 * parts(grid->list->count, 2 * (size_t)height);
+            grid->designs_a_line = 2 * (size_t)tui_parts((int)grid->list->count, 2 * height);
     }
-    grid->lines = parts(grid->list->count, grid->designs_a_line);
-    grid->tiles = parts((size_t)environments, grid->environments_a_tile);
+    grid->lines = (size_t)tui_parts((int)grid->list->count, (int)grid->designs_a_line);
+    grid->tiles = (size_t)tui_parts(environments, (int)grid->environments_a_tile);
 }
 
 /* The columns that the labels need for their levels to stay legible. */
@@ -206,7 +202,7 @@ static void next_layer(tui_app *app) {
     state->layer += joint && state->layer == TUI_DOUBT;
     tui_say(app, TUI_ACCENT, "%s",
             joint && state->layer == TUI_MEAN
-                ? "Limited by: the response likeliest to fail each cell. ] shows one response."
+                ? "Each cell names the response likeliest to fail it. ] shows one response."
                 : meanings[state->layer]);
 }
 

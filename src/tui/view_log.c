@@ -60,9 +60,9 @@ static void draw(tui_app *app, void *own, tui_area area) {
         return;
     }
     int height = area.height - 2;
-    tui_row_table table = tui_row_table_fit(app, app->shown.response, area.width - 2);
+    tui_row_table table = tui_row_table_fit(app, app->rows, app->shown.response, area.width - 2);
     /* Rows that arrive below the selection scroll into sight while it stays visible. */
-    size_t tail = count > (size_t)height ? count - (size_t)height : 0;
+    size_t tail = tui_scroll_limit(SIZE_MAX, count, height);
     if (state->selected > tail)
         state->first = tail;
     state->first = tui_scroll(state->first, state->selected, count, height);
@@ -98,11 +98,9 @@ static const lse_row *selected_row(tui_app *app) {
     return row;
 }
 
-static bool report(tui_app *app, bool written, lse_error *error, const char *what) {
-    if (!written) {
-        lse_error_prefix(error, "NOT changed: ");
-        return tui_complain(app, error);
-    }
+static bool report(tui_app *app, bool written, const lse_error *error, const char *what) {
+    if (!written)
+        return tui_refuse(app, "changed", error);
     tui_wrote(app);
     tui_say(app, TUI_ACCENT, "%s %s; u undoes it.", what, state_of(app)->name);
     return true;
@@ -154,13 +152,11 @@ static void edit(tui_app *app) {
         tui_complain(app, &error);
         return;
     }
-    char label[TUI_LINE_SIZE], reading[LSE_NUMBER_SIZE];
-    snprintf(label, sizeof label, "%s of %s> ",
-             note ? "note" : app->study->response[app->shown.response].name, state->name);
-    tui_prompt(app, label,
-               note ? row->note
-                    : lse_reading_text(lse_row_reading(row, app->shown.response), reading),
-               note ? take_note : take_correction);
+    char reading[LSE_NUMBER_SIZE];
+    size_t response = app->shown.response;
+    tui_prompt(app, note ? take_note : take_correction,
+               note ? row->note : lse_reading_text(lse_row_reading(row, response), reading),
+               "%s of %s> ", note ? "note" : app->study->response[response].name, state->name);
     app->input.replace = !note;
 }
 

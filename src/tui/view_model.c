@@ -1,6 +1,6 @@
 /* The model check: each reading against what the others predict for it. */
 #include "present/lots.h"
-#include "tui/listing.h"
+#include "tui/columns.h"
 #include "tui/plot.h"
 #include "tui/responses.h"
 #include "tui/words.h"

@@ -1,145 +1,45 @@
-/* Progress: H, U and L against the number of measurements, and the forecast. Each earlier point
- * costs a fit, so the picture starts coarse and sharpens, widest gap first, for as long as it is
- * open. */
+/* Progress: H, U and L against the number of measurements, and the forecast. */
 #include "present/answer.h"
 #include "present/costs.h"
 #include "tui/app.h"
 #include "tui/costs.h"
+#include "tui/history.h"
+#include "tui/knobs.h"
 #include "tui/plot.h"
 #include "tui/words.h"
 
 #include <math.h>
-#include <string.h>
 
-enum { MOST_POINTS = 256, REFINED_POINTS = 96 };
-
-typedef struct {
-    size_t measurements;
-    lse_counts counts;
-} point;
-
-typedef struct {
-    point point[MOST_POINTS]; /* rising */
-    size_t count;
-    /* What they are true of. */
-    lse_rows *rows;
-    lse_study *study;
-    lse_knobs knobs;
-} progress_state;
-
-static void release(void *own) {
-    progress_state *state = own;
-    lse_rows_free(state->rows);
-    lse_study_free(state->study);
-}
-
-static void *run_counts(const tui_inputs *in) {
-    lse_counts *counts = lse_arena_take(in->memory, 1, sizeof *counts);
-    return counts &&
-                   lse_counts_after(in->study, in->rows, &in->knobs, *(const size_t *)in->arguments,
-                                    counts, in->progress, in->error)
-               ? counts
-               : NULL;
-}
-
-/* How many readings the two logs have in common before they first differ. */
-static size_t shared_readings(const lse_study *study, const lse_rows *a, const lse_rows *b) {
-    size_t shared = 0;
-    for (size_t i = 0; i < a->count && i < b->count; i++) {
-        const lse_row *one = &a->row[i], *other = &b->row[i];
-        bool excluded = one->status == LSE_ROW_EXCLUDED && other->status == LSE_ROW_EXCLUDED;
-        if (!excluded && !tui_same_row(study, one, other))
-            break;
-        shared += one->status == LSE_ROW_OK;
-    }
-    return shared;
-}
-
-static void drop_outdated(const tui_app *app, progress_state *state) {
-    bool same = state->study == app->study;
-    for (size_t i = 0; i < lse_knob_count(app->study); i++)
-        same = same && lse_knob_get(&state->knobs, &app->study->knob[i]) ==
-                           lse_knob_get(&app->knobs, &app->study->knob[i]);
-    if (same && state->rows == app->results.rows)
-        return;
-    size_t shared = same ? shared_readings(app->study, state->rows, app->results.rows) : 0;
-    while (state->count > 0 && state->point[state->count - 1].measurements >= shared + same)
-        state->count--;
-    release(state);
-    state->rows = lse_rows_retain(app->results.rows);
-    state->study = lse_study_retain(app->study);
-    state->knobs = app->knobs;
-}
-
-static void add_point(progress_state *state, size_t measurements, lse_counts counts) {
-    if (state->count == MOST_POINTS) {
-        for (size_t i = 0; i < MOST_POINTS / 2; i++)
-            state->point[i] = state->point[2 * i];
-        state->count /= 2;
-    }
-    size_t at = 0;
-    while (at < state->count && state->point[at].measurements < measurements)
-        at++;
-    if (at == state->count || state->point[at].measurements != measurements)
-        memmove(state->point + at + 1, state->point + at, (state->count++ - at) * sizeof(point));
-    state->point[at] = (point){measurements, counts};
-}
-
-/* The next number of measurements to work out, or LSE_NONE. */
-static size_t widest_gap(const progress_state *state, size_t total) {
-    if (state->count == 0 || state->point[0].measurements > 0)
-        return 0;
-    size_t widest = 1 + total / REFINED_POINTS, middle = LSE_NONE;
-    for (size_t i = 1; i < state->count; i++) {
-        size_t gap = state->point[i].measurements - state->point[i - 1].measurements;
-        if (gap > widest) {
-            widest = gap;
-            middle = state->point[i].measurements - gap / 2;
-        }
-    }
-    return middle;
-}
-
-/* Returns whether there is more to come. */
-static bool refine(tui_app *app, progress_state *state) {
-    static const tui_task task = {TUI_USES_KNOBS, run_counts, NULL};
-    drop_outdated(app, state);
-    if (app->results.model_version != app->results.rows_version)
-        return true;
-    add_point(state, app->results.rows->measurements, app->verdicts->counts);
-    for (size_t next; (next = widest_gap(state, app->results.rows->measurements)) != LSE_NONE;) {
-        tui_result result = tui_need(app, &task, &next, sizeof next);
-        if (!result.fresh || !result.value)
-            return !result.fresh;
-        add_point(state, next, *(const lse_counts *)result.value);
-    }
-    return false;
-}
-
-static lse_class class_at(lse_counts counts, double design) {
-    return design < (double)counts.reliable                        ? LSE_RELIABLE
-           : design < (double)(counts.reliable + counts.undecided) ? LSE_UNDECIDED
-                                                                   : LSE_UNRELIABLE;
-}
+enum { FIRST_PARTS = 2, PARTS = 10 };
 
 /* H from the bottom, L from the top, and U shrinking between them. */
-static void draw_stack(const progress_state *state, const present_clock *clock,
-                       const tui_plot *plot, double designs) {
+static lse_class class_at(const tui_point *from, const tui_point *to, double part, double design) {
+    double reliable =
+        (1 - part) * (double)from->counts.reliable + part * (double)to->counts.reliable;
+    double undecided =
+        (1 - part) * (double)from->counts.undecided + part * (double)to->counts.undecided;
+    return design < reliable               ? LSE_RELIABLE
+           : design < reliable + undecided ? LSE_UNDECIDED
+                                           : LSE_UNRELIABLE;
+}
+
+static void draw_stack(const tui_history *history, const present_clock *clock, const tui_plot *plot,
+                       double designs) {
     tui_area area = plot->area;
-    size_t at = 0;
+    const tui_point *from = history->point, *last = from + history->count - 1;
     for (int x = 0; x < area.width; x++) {
-        double now =
-            tui_plot_x(plot, x) + (clock->by_then ? 0.5 * clock->axis.high / area.width : 0.5);
-        while (at + 1 < state->count &&
-               present_clock_at(clock, state->point[at + 1].measurements) <= now)
-            at++;
-        lse_counts counts = state->point[at].counts;
-        bool known = present_clock_at(clock, state->point[at].measurements) <= now;
-        for (int y = 0; known && y < area.height; y++) {
+        double now = tui_plot_x(plot, x);
+        while (from < last && present_clock_at(clock, from[1].measurements) <= now)
+            from++;
+        const tui_point *to = from + (from < last);
+        double start = present_clock_at(clock, from->measurements);
+        double span = present_clock_at(clock, to->measurements) - start;
+        double part = span > 0 ? (now - start) / span : 0;
+        for (int y = 0; y < area.height; y++) {
             double step = designs / area.height, bottom = (area.height - 1 - y) * step;
-            lse_class upper = class_at(counts, bottom + 0.75 * step);
+            lse_class upper = class_at(from, to, part, bottom + 0.75 * step);
             tui_halves(area, y, x, tui_class_tile(upper),
-                       tui_class_tile(class_at(counts, bottom + 0.25 * step)));
+                       tui_class_tile(class_at(from, to, part, bottom + 0.25 * step)));
             if (!area.look->colours)
                 tui_print(area, y, x, tui_class_tile(upper), "%c",
                           upper == LSE_UNDECIDED ? '.' : upper);
@@ -219,35 +119,40 @@ static int draw_forecast(tui_app *app, tui_area area) {
 
 static void draw(tui_app *app, void *own, tui_area area) {
     enum { LEGEND_WIDTH = 18 };
-    progress_state *state = own;
+    tui_history *history = own;
     const lse_advice *advice = tui_need_advice(app);
     area.width--;
     if (advice && !app->shown.panel) {
-        int lines = tui_lines(area, advice->text);
-        tui_wrap(area, tui_max(0, area.height - lines), TUI_PLAIN, advice->text);
+        char text[TUI_TEXT_SIZE];
+        int lines = tui_lines(area, tui_advice_text(app, advice, text));
+        tui_wrap(area, tui_max(0, area.height - lines), TUI_PLAIN, text);
         area = tui_part(area, 0, 0, area.height - lines, area.width);
     }
-    /* The forecast is asked for first, since it is worth more than a sharper history. */
+    /* The forecast is worth less than a rough history, and more than a sharp one. */
+    bool missing = tui_history_refine(app, history, FIRST_PARTS);
     if (app->verdicts->in_play && app->results.rows->measurements && !app->shown.panel)
         area.height -= draw_forecast(app, area);
-    bool refining = refine(app, state);
-    if (app->results.rows->measurements == 0 || state->count == 0) {
-        tui_placeholder(area, refining
+    bool refining = tui_history_refine(app, history, PARTS);
+    if (history->rows->measurements == 0 || history->count == 0 ||
+        (missing && history->count <= FIRST_PARTS)) {
+        tui_placeholder(area, history->rows->measurements
                                   ? "Working out the history…"
                                   : "The verdicts will be traced here as measurements come in.");
         return;
     }
     double designs = (double)app->study->designs;
-    present_subject of = {.study = app->study, .rows = state->rows, .scratch = &app->scratch};
+    present_subject of = {.study = app->study, .rows = history->rows, .scratch = &app->scratch};
     present_clock clock = present_clock_of(&of, tui_by_cost(app));
     tui_plot plot = {.x = clock.axis, .y = {"designs", .high = designs, .whole = true}};
     if (!tui_plot_begin(&plot, tui_part(area, 0, 0, area.height, area.width - LEGEND_WIDTH)))
         return;
-    draw_stack(state, &clock, &plot, designs);
+    draw_stack(history, &clock, &plot, designs);
     draw_legend(tui_part(area, 1, area.width - LEGEND_WIDTH + 1, plot.area.height, LEGEND_WIDTH),
                 app->verdicts->counts);
     if (refining)
         tui_right(area, 0, TUI_DIM, "filling in the history…");
+    else if (history->count <= history->rows->measurements)
+        tui_right(area, 0, TUI_DIM, "%zu points, joined by lines", history->count);
 }
 
 static const tui_action actions[] = {TUI_BY_COST_ACTION, {{0}, NULL, NULL, NULL, NULL, NULL}};
@@ -257,8 +162,8 @@ const tui_view tui_progress_view = {
     .key = 'P',
     .help = "The verdicts against the number of measurements, and a forecast",
     .applies = tui_has_specification,
-    .state_size = sizeof(progress_state),
-    .release = release,
+    .state_size = sizeof(tui_history),
+    .release = tui_history_free,
     .draw = draw,
     .needs_model = true,
     .actions = actions,

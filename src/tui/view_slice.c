@@ -83,8 +83,7 @@ typedef struct {
 } layout;
 
 static size_t page_start(size_t selected, size_t shown, size_t count) {
-    size_t first = shown ? selected / shown * shown : 0;
-    return first + shown > count ? count - shown : first;
+    return tui_scroll_limit(shown ? selected / shown * shown : 0, count, (int)shown);
 }
 
 static layout lay_out(const tui_app *app, size_t factor, tui_area area) {

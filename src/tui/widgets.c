@@ -166,7 +166,12 @@ size_t tui_scroll(size_t first, size_t selected, size_t count, int visible) {
         first = selected > margin ? selected - margin : 0;
     else if (selected + margin >= first + shown)
         first = selected + margin + 1 - shown;
-    return first + shown > count ? count - shown : first;
+    return tui_scroll_limit(first, count, visible);
+}
+
+size_t tui_scroll_limit(size_t first, size_t count, int visible) {
+    size_t shown = (size_t)tui_max(visible, 1);
+    return count <= shown ? 0 : first < count - shown ? first : count - shown;
 }
 
 void tui_scrollbar(tui_area area, size_t first, size_t count) {

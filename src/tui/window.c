@@ -42,7 +42,7 @@ tui_facets tui_window_choose(const tui_app *app, const tui_window *state, tui_ar
     size_t count = (size_t)fmin(fmin((double)levels, (double)(across * down)), TUI_MOST_MAPS);
     size_t first = rank_of(&factor[other[0]], cursor_value(app, other[0])) / count * count;
     made = (tui_facets){
-        {other[0], LSE_NONE}, first + count > levels ? levels - count : first, {count, 1}, 1};
+        {other[0], LSE_NONE}, tui_scroll_limit(first, levels, (int)count), {count, 1}, 1};
     /* The arrangement that lets the maps grow most. */
     double best = 0;
     for (size_t each = 1; each <= across && each <= count; each++) {

@@ -1,5 +1,6 @@
 #include "tui/worker.h"
 
+#include <math.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
@@ -87,7 +88,8 @@ static bool job_is(const job *work, const tui_task *task, const tui_inputs *inpu
 static bool report(void *context, const char *stage, double share) {
     tui_worker *worker = context;
     pthread_mutex_lock(&worker->lock);
-    snprintf(worker->report.stage, sizeof worker->report.stage, "%s", stage);
+    if (*stage)
+        snprintf(worker->report.stage, sizeof worker->report.stage, "%s", stage);
     worker->report.share = share;
     pthread_mutex_unlock(&worker->lock);
     return !atomic_load(&worker->cancelled);
@@ -220,7 +222,7 @@ void tui_worker_dispatch(tui_worker *worker) {
     worker->running = worker->wanted;
     worker->wanted = NULL;
     worker->started = lse_seconds();
-    worker->report = (tui_report){0};
+    worker->report = (tui_report){"working", NAN};
     atomic_store(&worker->cancelled, false);
     atomic_store(&worker->ended, false);
     pthread_attr_t attributes;

@@ -59,7 +59,7 @@ bool tui_worker_busy(const tui_worker *worker);
 /* The latest report of a task that has been running for a while. Otherwise its stage is "". */
 typedef struct {
     char stage[96];
-    double share;
+    double share; /* NAN if the task does not say */
 } tui_report;
 tui_report tui_worker_report(tui_worker *worker);
 

@@ -135,7 +135,7 @@ TEST(one_response_may_fail_or_all_of_them) {
 
 TEST(the_views_show_each_response_and_which_one_limits) {
     bench_open(HEATS TWO, TWO_ROWS);
-    const char *screen = enter(":view grid\r:at heat=2", "limited by");
+    const char *screen = enter(":view grid\r:at heat=2", "name: likeliest to fail");
     assert_int_equal(count_of(line_after(screen, "\n      1 "), "-grip"), 2);
     assert_int_equal(count_of(line_after(screen, "\n      3 "), "-warp"), 2);
     assert_contains(screen, counts_text(1, 2, 0));
@@ -155,7 +155,7 @@ TEST(each_limit_and_eta_is_tuned_and_saved) {
     bench at = bench_open(HEATS TWO, TWO_ROWS);
     assert_contains(enter(":set warp.below 3", "warp < 3 mm*"), "grip > 0 N ");
     tmux_settle(" 2 reliable");
-    KEYS("t", "End");
+    KEYS("t", "End", "Up", "Up", "Up");
     assert_contains(enter("0.05", "warp.eta 0.05*"), "grip.above");
     press("w", "Saved warp.below 3, warp.eta 0.05");
     assert_contains(read_file(at.study), "below: 3");
@@ -180,7 +180,9 @@ TEST(the_log_corrects_one_response_and_a_paste_shows_them_all) {
 TEST(a_paste_of_run_numbers_and_results_fills_in_those_runs) {
     bench at = bench_open(HEATS THREE, THREE_HEADER "4,1,1,0.1,,pass\n5,2,1,0.2,,\n");
     tmux_paste("run\twarp\n5\t0.7\n4\t0.6\n");
-    tmux_settle("Record these 2 pasted rows?");
+    const char *screen = tmux_settle("Record these 2 pasted rows?");
+    assert_contains(line_after(screen, "\n   5 "), "0.7");
+    assert_contains(line_after(screen, "\n   4 "), "0.6");
     press("y", "Filled in 2 runs");
     const char *filled = "1 1 = 0.1 | 0.6 | pass\n2 1 = 0.2 | 0.7 | \n";
     assert_string_equal(bench_rows(at), filled);

@@ -62,6 +62,18 @@ TEST(an_endless_pipe_starves_neither_keys_nor_verdicts) {
     tmux_wait_shell("exit ");
 }
 
+TEST(a_flood_is_recorded_whole_with_its_bad_lines_and_then_fitted) {
+    bench at = bench_new(OVEN, NULL);
+    tmux_start(at.folder, 100, 24,
+               "(yes 1,1,-1 | head -9000; echo oops; yes 1,2,-1 | head -9000) | "
+               "\"$LEVELSET\" open study.yaml");
+    const char *screen = tmux_settle("pipe ended: 18000 rows, 1 bad");
+    assert_null(strstr(screen, "updating"));
+    assert_contains(screen, " 1 unreliable ");
+    assert_int_equal(count_of(read_file(at.log), "1,2,-1"), 9000);
+    assert_contains(read_file(at.journal), "oops");
+}
+
 TEST(quitting_loses_no_line_that_was_sent) {
     bench at = bench_new(OVEN, NULL);
     int pipe = open_piped(at);
@@ -342,6 +354,7 @@ int main(void) {
         cmocka_unit_test(piped_rows_appear_while_the_keys_work),
         cmocka_unit_test(a_surprising_piped_value_is_recorded_and_flagged),
         cmocka_unit_test(an_endless_pipe_starves_neither_keys_nor_verdicts),
+        cmocka_unit_test(a_flood_is_recorded_whole_with_its_bad_lines_and_then_fitted),
         cmocka_unit_test(quitting_loses_no_line_that_was_sent),
         cmocka_unit_test(piped_rows_wait_out_a_failed_write),
         cmocka_unit_test(a_replay_steps_and_plays_as_run_does),

@@ -139,12 +139,21 @@ TEST(a_class_that_needs_explaining_has_a_star_and_its_reason) {
 TEST(progress_is_worked_out_again_after_reopening) {
     bench at = bench_new(OVEN, OVEN_ROWS);
     tmux_open(at.folder, "--theme mono");
-    press("P", "measurements");
-    const char *screen = tmux_wait_gone("filling in");
+    const char *screen = press("P", "measurements");
     /* All are undecided at first; L comes with the first readings, and H with later ones. */
     assert_contains(screen, "6 ┤...");
     assert_contains(line_after(screen, "6 ┤..."), ".LLL");
     assert_contains(line_after(screen, "0 ┤........."), ".HHH");
+}
+
+TEST(a_long_history_costs_few_fits_and_keeps_the_points_of_new_readings) {
+    const char *rows = OVEN_HEADER;
+    for (int i = 0; i < 97; i++)
+        rows = text_format("%s%d,%d,%d\n", rows, i % 6 + 1, i / 6 % 4 + 1, i % 6 - 2);
+    bench_open(OVEN, rows);
+    press("P", "11 points");
+    assert_contains(enter(":at heat=3 damp=1\r0", "98 measured"), "12 points");
+    assert_contains(press("u", "97 measured"), "11 points");
 }
 
 TEST(the_log_corrects_excludes_restores_and_annotates) {
@@ -203,6 +212,7 @@ TEST(the_tuning_panel_shows_what_each_knob_buys) {
     press("Down", "The shortfall you accept");
     enter("2", "It settles");
     press("r", "eta 0 ");
+    press("Down", "The threshold that");
     assert_contains(press("Down", "Time saved"), "off by at most");
     assert_string_equal(read_file(at.log), OVEN_ROWS);
 }
@@ -215,6 +225,10 @@ TEST(it_says_why_the_study_is_stuck_and_what_would_help) {
     bench_open(OVEN, rows);
     assert_contains(tmux_settle("Raising eta"), "1 design");
     assert_int_equal(count_of(press("P", " undecided"), "Raising eta"), 1);
+    press("t", "The shortfall you accept");
+    const char *command = line_after(press("Escape", ":set eta"), ":set eta");
+    enter(text_format(":set eta%s", command), "Finished");
+    assert_contains(press("A", "levelset report"), ":save");
 }
 
 TEST(it_says_when_the_study_is_finished) {
@@ -283,6 +297,7 @@ int main(void) {
         cmocka_unit_test(one_design_says_what_its_verdict_rests_on),
         cmocka_unit_test(a_class_that_needs_explaining_has_a_star_and_its_reason),
         cmocka_unit_test(progress_is_worked_out_again_after_reopening),
+        cmocka_unit_test(a_long_history_costs_few_fits_and_keeps_the_points_of_new_readings),
         cmocka_unit_test(the_log_corrects_excludes_restores_and_annotates),
         cmocka_unit_test(the_log_goes_by_run_numbers_where_it_has_them),
         cmocka_unit_test(the_model_check_leads_to_the_suspect_row),

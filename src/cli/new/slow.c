@@ -77,7 +77,8 @@ static bool read_slow(new_draft *draft, char *answer, lse_error *error) {
 }
 
 bool new_ask_slow(new_draft *draft, lse_error *error) {
-    new_say("\nIf a factor takes long to change, as a chamber does, levelset changes it seldom.\n");
+    fputs("\nIf a factor takes long to change, as a chamber does, levelset changes it seldom.\n",
+          stderr);
     if (!new_ask(draft, "Factors that are slow to change", "none", read_slow, error))
         return false;
     bool any = false;
