@@ -1,4 +1,4 @@
-"""picture.py BUILD OUT.svg: steps the adhesive example in tmux, and draws its screen as SVG."""
+"""picture.py BUILD: follows the guide in tmux, and draws the screen as SVG into docs/pictures."""
 
 import re
 import subprocess
@@ -11,7 +11,6 @@ from html import escape
 from itertools import groupby
 from pathlib import Path
 
-COLUMNS, LINES = 104, 28
 WIDE, HIGH, MARGIN = 9, 18, 10  # pixels
 PAPER, INK = "#16181d", "#dcdfe4"
 # Fonts leave gaps between these, so they are drawn: left, top, width and height within the cell.
@@ -79,7 +78,7 @@ def rectangle(x: float, y: float, width: float, height: float, fill: str) -> str
     return f'<rect x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" fill="{fill}"/>'
 
 
-def svg(capture: str) -> str:
+def svg(capture: str, columns: int, lines: int) -> str:
     shapes, words = [], []
     for column, line, text, style in runs(capture):
         x, y = MARGIN + column * WIDE, MARGIN + line * HIGH
@@ -97,7 +96,7 @@ def svg(capture: str) -> str:
             weight = ' font-weight="bold"' if style.bold else ""
             content = escape("".join(letter for _, letter in letters))
             words.append(f'<text x="{places}" y="{y + 14}" fill="{style.front}"{weight}>{content}</text>')
-    width, height = COLUMNS * WIDE + 2 * MARGIN, LINES * HIGH + 2 * MARGIN
+    width, height = columns * WIDE + 2 * MARGIN, lines * HIGH + 2 * MARGIN
     return "\n".join([
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">',
         "<title>levelset's screen on a simulated study</title>",
@@ -108,35 +107,58 @@ def svg(capture: str) -> str:
     ])
 
 
-def capture_screen(build: Path, scratch: str) -> str:
-    def tmux(*words: str) -> str:
-        command = ["tmux", "-u", "-f", "/dev/null", "-S", f"{scratch}/tmux", *words]
+class Screen:
+    """levelset on the guide's study, with the moulding's simulator, in a tmux of its own."""
+
+    def __init__(self, build: Path, folder: str):
+        self.folder, self.marks, self.size = folder, 0, (116, 26)
+        levelset = str(build / "levelset")
+        interview = re.search(r"\$ levelset new .*\n([^`]*)", Path("docs/guide.md").read_text(encoding="utf-8"))[1]
+        subprocess.run([levelset, "new", "housing.yaml"], input=re.sub(r"(?m)^.*?: ?", "", interview),
+                       cwd=folder, check=True, capture_output=True, encoding="utf-8")
+        self.tmux("new-session", "-d", "-c", folder, "-x", str(self.size[0]), "-y", str(self.size[1]),
+                  "env", "TERM=tmux-256color", "LC_ALL=C.UTF-8", levelset, "open", "housing.yaml", "--theme", "dark",
+                  "--", str(build / "studies/moulding/simulate"), "{melt}", "{pack}", "{chamber}")
+
+    def tmux(self, *words: str) -> str:
+        command = ["tmux", "-u", "-f", "/dev/null", "-S", f"{self.folder}/tmux", *words]
         return subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
 
-    def settle(text: str) -> str:
-        for _ in range(600):
-            screen = tmux("capture-pane", "-p")
-            if text in screen and not re.search("updating|choosing|measuring", screen):
-                return screen
+    def press(self, keys: str, awaited: str = "") -> None:
+        """Returns once the screen is final and shows that text. src/tui/terminal.h explains the mark."""
+        self.tmux("send-keys", "-l", keys + "\x1b[777n")
+        self.marks += 1
+        due = f"{self.size[0]}x{self.size[1]} {self.marks} idle"
+        for _ in range(1200):
+            seen = self.tmux("display", "-p", "#{pane_title}", ";", "capture-pane", "-p")
+            if seen.startswith(due) and awaited in seen:
+                return
             time.sleep(0.1)
-        raise TimeoutError(f"the screen never showed {text!r}:\n{screen}")
+        raise TimeoutError(f"the screen never settled on {awaited!r}:\n{seen}")
 
-    tmux("new-session", "-d", "-x", str(COLUMNS), "-y", str(LINES),
-         "env", "TERM=tmux-256color", "LC_ALL=C.UTF-8", str(build / "levelset"), "open",
-         "studies/adhesive/study.yaml", "--log", f"{scratch}/log.csv", "--theme", "dark", "--",
-         str(build / "studies/adhesive/simulate"), "{cure_temp}", "{primer}", "{humidity}")
-    try:
-        # The picture is of the first moment at which three designs are known to be reliable.
-        measured = 0
-        while re.search(r" [012] reliable ", settle(f" {measured} measured")):
-            tmux("send-keys", "s")
-            measured += 1
-        time.sleep(1)  # for the notes, which follow the suggestion
-        return tmux("capture-pane", "-p", "-e", "-N")
-    finally:
-        tmux("kill-server")
+    def measure(self, first: int, last: int) -> None:
+        for run in range(first, last + 1):
+            self.press("s", f" {run} measured")
+
+    def draw(self, name: str, keys: str, columns: int = 116, lines: int = 26) -> None:
+        self.size = (columns, lines)
+        self.tmux("resize-window", "-x", str(columns), "-y", str(lines))
+        self.press(keys)
+        capture = self.tmux("capture-pane", "-p", "-e", "-N")
+        Path(f"docs/pictures/{name}.svg").write_text(svg(capture, columns, lines), encoding="utf-8")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        Path(sys.argv[2]).write_text(svg(capture_screen(Path(sys.argv[1]).resolve(), folder)), encoding="utf-8")
+    with tempfile.TemporaryDirectory() as scratch:
+        screen = Screen(Path(sys.argv[1]).resolve(), scratch)
+        try:
+            screen.draw("start", "", lines=24)
+            screen.measure(1, 20)
+            screen.draw("grid", "")
+            screen.draw("screen", "", 140, 32)
+            screen.draw("window", "W")
+            screen.measure(21, 32)
+            screen.draw("answer", "A", lines=24)
+            screen.draw("tune", "t", lines=24)
+        finally:
+            screen.tmux("kill-server")

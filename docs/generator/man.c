@@ -1,5 +1,7 @@
 #include "generator.h"
 
+#include "tui/actions.h"
+
 #include <string.h>
 
 /* One line of text, which roff must neither obey nor beautify: flags get copied from the page. */
@@ -38,17 +40,20 @@ static void print_paragraphs(const char *text) {
     }
 }
 
+static void print_item(const char *term, const char *meaning) {
+    fputs(".TP\n\\fB", stdout);
+    print_line(term, strlen(term));
+    print_line(meaning, strlen(meaning));
+}
+
 static void print_flag(const cli_flag *flag) {
-    puts(".TP");
+    char letter[8] = "", term[LSE_MESSAGE_SIZE], meaning[LSE_MESSAGE_SIZE];
     if (flag->letter)
-        printf("\\fB\\-%c\\fR, ", flag->letter);
-    char text[LSE_MESSAGE_SIZE];
-    snprintf(text, sizeof text, "--%s%s%s", flag->name, flag->value ? " " : "",
+        snprintf(letter, sizeof letter, "-%c, ", flag->letter);
+    snprintf(term, sizeof term, "%s--%s%s%s", letter, flag->name, flag->value ? " " : "",
              flag->value ? flag->value : "");
-    fputs("\\fB", stdout);
-    print_line(text, strlen(text));
-    snprintf(text, sizeof text, "%s.", flag->help);
-    print_line(text, strlen(text));
+    snprintf(meaning, sizeof meaning, "%s.", flag->help);
+    print_item(term, meaning);
 }
 
 static bool is_everywhere(const cli_flag *flag) {
@@ -78,6 +83,34 @@ static void print_command(const cli_command *command) {
             print_flag(*flag);
 }
 
+static void print_actions(const tui_action *action) {
+    for (; action && action->run; action++) {
+        char keys[LSE_MESSAGE_SIZE], meaning[LSE_MESSAGE_SIZE];
+        bool both = action->keys[0] && action->command;
+        snprintf(meaning, sizeof meaning, "%s%s%s", action->help, both ? "; also :" : ".",
+                 both ? action->command : "");
+        print_item(tui_action_keys(action, keys, sizeof keys), meaning);
+    }
+}
+
+static void print_screen(void) {
+    puts(".SH THE SCREEN");
+    print_actions(tui_field_actions);
+    print_actions(tui_actions);
+    for (const tui_view *const *view = tui_views; *view; view++) {
+        printf(".SS The %s view (%c)\n", (*view)->name, (*view)->key);
+        print_paragraphs((*view)->help);
+        print_actions((*view)->actions);
+    }
+    for (const tui_view *const *panel = tui_panels; *panel; panel++) {
+        printf(".SS The %s panel\n", (*panel)->name);
+        print_actions((*panel)->actions);
+    }
+    puts(".SS Knobs");
+    for (size_t i = 0; i < LSE_KNOB_KINDS; i++)
+        print_item(lse_knob_kinds[i].name, lse_knob_kinds[i].meaning);
+}
+
 void print_man(void) {
     puts(".TH LEVELSET 1 \"\" \"levelset " LSE_VERSION "\" \"User Commands\"\n.nh\n.ad l\n"
          ".SH NAME\nlevelset \\- find which designs are reliable in few measurements\n"
@@ -100,6 +133,7 @@ void print_man(void) {
             print_flag(*flag);
     print_flag(&(cli_flag){.name = "help", .letter = 'h', .help = "Describe the command"});
     print_flag(&(cli_flag){.name = "version", .letter = 'V', .help = "Print the version"});
+    print_screen();
     puts(".SH EXIT STATUS\n0 when done, 2 for bad usage or input, and 1 for any other failure.\n"
          ".SH FILES\n.TP\n.IB NAME .yaml\nThe study.\n"
          ".TP\n.IB NAME .measurements.csv\n"

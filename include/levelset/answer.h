@@ -52,6 +52,9 @@ lse_answer *lse_answer_of(const lse_model *model, const lse_verdicts *verdicts,
                           lse_error *error);
 void lse_answer_free(lse_answer *answer);
 
+/* The design that has these values, one a design factor; or LSE_NONE. */
+size_t lse_design_find(const lse_study *study, const double *values);
+
 /* Judges `count` designs, on the levels or between them, each given as one value a design factor.
  * An outlook's worst.cell is then the index of an environment. Its rank is 0 between levels. */
 bool lse_predict_designs(const lse_model *model, const lse_knobs *knobs, const double *designs,

@@ -72,6 +72,7 @@ typedef struct lse_rows {
     size_t measurements, pending, failed, excluded; /* rows of each status */
     const char *skipped; /* what their table held besides data, for the user to hear; or NULL */
     bool by_run;         /* their table had no factors: each is the logged run with its number */
+    uint32_t unlogged;   /* a bit for each response that their log has no column for yet */
 } lse_rows;
 
 /* A deep copy of `count` rows. */

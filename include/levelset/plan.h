@@ -2,7 +2,7 @@
 #ifndef LEVELSET_PLAN_H
 #define LEVELSET_PLAN_H
 
-#include "model.h"
+#include "verdicts.h"
 
 enum { LSE_MAX_BATCH = 5000 };
 
@@ -20,6 +20,8 @@ typedef struct {
     size_t shortlist; /* the most cells that the default acquisition scores; 0 means 4,096 */
     /* NULL, or one a factor: true if the batch is to share one value of it, whichever is best. */
     const bool *same;
+    /* NULL, or the verdicts of the model under the same knobs, which saves judging again. */
+    const lse_verdicts *verdicts;
 } lse_request;
 
 typedef struct {

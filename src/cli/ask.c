@@ -84,12 +84,7 @@ static bool find_design(const lse_study *study, const double *fixed, size_t *des
     if (*cli_factor_names(study, study->design_factors, fixed, names))
         return LSE_FAIL(error, LSE_BAD_INPUT,
                         "--confirm needs a whole design: add --fix NAME=VALUE for %s", names);
-    double setting[LSE_MAX_FACTORS];
-    bool exact;
-    lse_cell_setting(study, 0, setting);
-    memcpy(setting, fixed, study->design_factors * sizeof *setting);
-    *design = lse_setting_cell(study, setting, &exact) / study->environments;
-    return exact ||
+    return (*design = lse_design_find(study, fixed)) != LSE_NONE ||
            LSE_FAIL(error, LSE_BAD_INPUT,
                     "--confirm: no design has these values together; 'levelset status' lists them");
 }
@@ -269,6 +264,7 @@ static bool ask(const cli_arguments *arguments, lse_error *error) {
         return false;
     if (cli_has(arguments, &pending_flag))
         return ask_pending(&session, arguments, error);
+    cli_progress_busy("waiting for another program that plans runs");
     return (!reserves(arguments) || lse_log_take_turn(session.log, error)) &&
            suggest(&session, arguments, error);
 }

@@ -69,6 +69,8 @@ void cli_warn_of_suspects(const lse_model *model);
 
 /* pairs.c: splits "NAME=VALUE". Returns VALUE, or NULL with an error. */
 const char *cli_pair_split(const char *pair, char name[LSE_MESSAGE_SIZE], lse_error *error);
+/* Whether the operands name a table, and are not such pairs. */
+bool cli_names_table(const cli_arguments *arguments);
 /* Puts a factor's typed value into a setting that holds NAN where nothing is given yet. */
 bool cli_pair_set(const lse_study *study, size_t factor, const char *text, double *setting,
                   lse_error *error);
@@ -78,6 +80,8 @@ size_t cli_pair_read(const lse_study *study, const char *pair, double *setting, 
  * if it is NULL. Returns buffer. */
 const char *cli_factor_names(const lse_study *study, size_t count, const double *setting,
                              char buffer[LSE_MESSAGE_SIZE]);
+/* The same for every response. */
+const char *cli_response_names(const lse_study *study, char buffer[LSE_MESSAGE_SIZE]);
 
 /* output.c: text for people. Users' text in it is made printable. */
 /* One line and its newline. */
@@ -138,8 +142,14 @@ void cli_csv_number(double value);
 /* For the library's long calls. */
 extern const lse_progress cli_progress;
 void cli_progress_show(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* Names work that reports no progress. Only a terminal shows it, with the seconds as they pass. */
+void cli_progress_busy(const char *text);
+/* That for a table, which may be "-". */
+void cli_progress_reading(const char *table);
 /* Call before writing anything else that may reach the terminal; cli_line does. */
 void cli_progress_clear(void);
+/* The same before a long write to standard output, except that the line stays if that is a file. */
+void cli_progress_yield(void);
 /* From now on Ctrl-C, SIGTERM and SIGHUP only make cli_stop_requested true. */
 void cli_catch_signals(void);
 bool cli_stop_requested(void);

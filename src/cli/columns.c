@@ -42,7 +42,7 @@ static void set_row(const present_table *table, bool head, int *widths, bool pri
         char text[WIDEST];
         present_kind kind = table->cell[column].kind;
         int slack = widths[column] - cell_text(table, column, head, text);
-        bool right = kind == PRESENT_FIGURE || kind == PRESENT_SHARE;
+        bool right = present_is_figure(&table->cell[column]);
         if (slack < 0 && kind != PRESENT_REMARK)
             widths[column] -= slack;
         owed += 2 + (right ? slack : 0);
@@ -59,7 +59,7 @@ void cli_table_print(present_table table, size_t count) {
         [PRESENT_STRONG] = "1;36", [PRESENT_QUIET] = "2", [PRESENT_DOUBTED] = "33"};
     int widths[LSE_MAX_FACTORS + PRESENT_MOST_OTHER_COLUMNS] = {0};
     bool colour = takes_colour(stdout);
-    cli_progress_clear();
+    cli_progress_yield();
     for (int print = 0; print < 2; print++) {
         present_table_heads(&table);
         for (size_t row = 0; table.rows && row <= table.rows; row++) {

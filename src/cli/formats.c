@@ -88,7 +88,7 @@ static bool dump(json_t *value, const char *gap, bool close) {
 
 static bool print_piece(const char *before, json_t *value, const char *gap, bool close,
                         lse_error *error) {
-    cli_progress_clear();
+    cli_progress_yield();
     fputs(before, stdout);
     bool ok = dump(value, gap, close);
     json_decref(value);

@@ -37,11 +37,13 @@ static lse_error *fault(loop *self) {
 static bool show_progress(void *context, const char *stage, double done) {
     const double slow = 0.5;
     loop *self = context;
+    if (stage && lse_seconds() - self->step_began <= slow)
+        return !cli_stop_requested();
     char counts[LSE_MESSAGE_SIZE], budget[LSE_NUMBER_SIZE] = "";
     present_counts(self->session->study, logged(self), self->state->verdicts, counts);
     if (self->options.loop.budget != LSE_NONE)
         snprintf(budget, sizeof budget, ", budget %zu", self->options.loop.budget);
-    if (stage && lse_seconds() - self->step_began > slow)
+    if (stage)
         cli_progress_show("%s%s; %s: %.0f%%", counts, budget, stage, 100 * done);
     else
         cli_progress_show("%s%s, %zu running", counts, budget, running(self));

@@ -36,11 +36,15 @@ static const cli_flag *flag_of(const cli_command *command, int code) {
     return NULL;
 }
 
+static bool lacks_value(const cli_flag *flag, lse_error *error) {
+    return LSE_FAIL(error, LSE_BAD_INPUT, "--%s needs a value: --%s %s", flag->name, flag->name,
+                    flag->value);
+}
+
 static bool add_flag(cli_arguments *arguments, const cli_flag *flag, const char *value,
                      lse_error *error) {
     if (flag->value && !*value)
-        return LSE_FAIL(error, LSE_BAD_INPUT, "--%s needs a value: --%s %s", flag->name, flag->name,
-                        flag->value);
+        return lacks_value(flag, error);
     size_t count;
     size_t at = (size_t)(cli_values(arguments, flag, &count) - arguments->values) + count;
     if (count && flag->value && !flag->repeats)
@@ -64,8 +68,7 @@ static void add_operand(cli_arguments *arguments, const char *text) {
 static bool refuse_flag(const cli_command *command, const char *word, lse_error *error) {
     const cli_flag *flag = flag_of(command, optopt);
     if (flag && flag->value)
-        return LSE_FAIL(error, LSE_BAD_INPUT, "--%s needs a value: --%s %s", flag->name, flag->name,
-                        flag->value);
+        return lacks_value(flag, error);
     if (flag)
         return LSE_FAIL(error, LSE_BAD_INPUT, "--%s takes no value", flag->name);
     return LSE_FAIL(error, LSE_BAD_INPUT, "%s has no flag '%s'; see 'levelset %s --help'",
@@ -216,20 +219,19 @@ bool cli_seconds(const cli_arguments *arguments, const cli_flag *flag, double *s
     return true;
 }
 
+size_t cli_word_place(const char *word, size_t length, const char *words) {
+    for (size_t place = 0, n; *words; words += n + (words[n] == '|'), place++) {
+        n = strcspn(words, "|");
+        if (n == length && !strncasecmp(word, words, n))
+            return place;
+    }
+    return LSE_NONE;
+}
+
 bool cli_choice(const cli_arguments *arguments, const cli_flag *flag, size_t *choice,
                 lse_error *error) {
     const char *text = cli_value(arguments, flag);
-    if (!text)
-        return true;
-    const char *word = flag->value;
-    for (size_t i = 0; *word; i++) {
-        size_t length = strcspn(word, "|");
-        if (strlen(text) == length && !strncasecmp(text, word, length)) {
-            *choice = i;
-            return true;
-        }
-        word += length + (word[length] == '|');
-    }
-    return LSE_FAIL(error, LSE_BAD_INPUT, "--%s takes one of %s, not '%s'", flag->name, flag->value,
+    return !text || (*choice = cli_word_place(text, strlen(text), flag->value)) != LSE_NONE ||
+           LSE_FAIL(error, LSE_BAD_INPUT, "--%s takes one of %s, not '%s'", flag->name, flag->value,
                     text);
 }

@@ -52,12 +52,15 @@ bool cli_has(const cli_arguments *arguments, const cli_flag *flag);
 const char *cli_value(const cli_arguments *arguments, const cli_flag *flag);
 const char *const *cli_values(const cli_arguments *arguments, const cli_flag *flag, size_t *count);
 
+/* The place of a word among "a|b|c", in any letter case; or LSE_NONE. */
+size_t cli_word_place(const char *word, size_t length, const char *words);
+
 /* These leave their result alone if the flag was not given. */
 bool cli_count(const cli_arguments *arguments, const cli_flag *flag, size_t least, size_t most,
                size_t *count, lse_error *error);
 bool cli_seconds(const cli_arguments *arguments, const cli_flag *flag, double *seconds,
                  lse_error *error);
-/* The place of the value among the flag's "a|b|c", in any letter case. */
+/* The place of the value among the flag's words. */
 bool cli_choice(const cli_arguments *arguments, const cli_flag *flag, size_t *choice,
                 lse_error *error);
 

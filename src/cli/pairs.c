@@ -3,6 +3,12 @@
 
 #include <math.h>
 #include <string.h>
+#include <unistd.h>
+
+bool cli_names_table(const cli_arguments *arguments) {
+    return arguments->operand_count == 1 &&
+           (!strchr(arguments->operands[0], '=') || access(arguments->operands[0], F_OK) == 0);
+}
 
 const char *cli_pair_split(const char *pair, char name[LSE_MESSAGE_SIZE], lse_error *error) {
     const char *equals = strchr(pair, '=');
@@ -21,18 +27,28 @@ bool cli_pair_set(const lse_study *study, size_t factor, const char *text, doubl
     return lse_value_parse(study, factor, text, &setting[factor], error);
 }
 
+/* A message has other things to say too. */
+static void list_name(char buffer[LSE_MESSAGE_SIZE], const char *name) {
+    enum { ENOUGH = 300 };
+    size_t used = strlen(buffer);
+    if (used <= ENOUGH || strcmp(buffer + used - 3, "...") != 0)
+        present_append(buffer, LSE_MESSAGE_SIZE, "%s%s", used ? ", " : "",
+                       used > ENOUGH ? "..." : name);
+}
+
 const char *cli_factor_names(const lse_study *study, size_t count, const double *setting,
                              char buffer[LSE_MESSAGE_SIZE]) {
-    enum { ENOUGH = 300 };
     buffer[0] = '\0';
-    for (size_t f = 0, used = 0; f < count; f++, used = strlen(buffer)) {
-        if (setting && !isnan(setting[f]))
-            continue;
-        snprintf(buffer + used, LSE_MESSAGE_SIZE - used, "%s%s", used ? ", " : "",
-                 used > ENOUGH ? "..." : study->factor[f].name);
-        if (used > ENOUGH)
-            break;
-    }
+    for (size_t f = 0; f < count; f++)
+        if (!setting || isnan(setting[f]))
+            list_name(buffer, study->factor[f].name);
+    return buffer;
+}
+
+const char *cli_response_names(const lse_study *study, char buffer[LSE_MESSAGE_SIZE]) {
+    buffer[0] = '\0';
+    for (size_t r = 0; r < study->responses; r++)
+        list_name(buffer, study->response[r].name);
     return buffer;
 }
 

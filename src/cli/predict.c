@@ -21,8 +21,7 @@ static const double *setting_of(const predictions *p, size_t i) {
 
 /* A response that has no reading has no prediction. */
 static lse_prediction response_of(const predictions *p, size_t r, size_t i) {
-    return p->measured[r] ? p->response[r * p->settings.count + i]
-                          : (lse_prediction){NAN, NAN, NAN, NAN, NAN};
+    return p->measured[r] ? p->response[r * p->settings.count + i] : present_no_prediction;
 }
 
 static bool predict_responses(predictions *p, lse_error *error) {
@@ -171,7 +170,7 @@ static bool predict(const cli_arguments *arguments, lse_error *error) {
     predictions p = {.of = cli_subject(&session, &(lse_arena){0})};
     bool ok = cli_settings_read(session.study, arguments, &p.settings, p.of.scratch, error) &&
               work_out(&session, &p, error);
-    cli_progress_clear();
+    cli_progress_yield();
     if (ok && cli_has(arguments, &cli_json_flag))
         ok = print_json(&p, error);
     else if (ok && !cli_has(arguments, &csv_flag))

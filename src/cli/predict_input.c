@@ -2,8 +2,6 @@
 #include "cli/predict.h"
 
 #include <math.h>
-#include <string.h>
-#include <unistd.h>
 
 enum { MOST_SETTINGS = 20000 };
 
@@ -97,6 +95,7 @@ static bool read_table(const lse_study *study, const cli_arguments *arguments,
                                  .is_label = is_label,
                                  .context = study,
                                  .sheet = cli_value(arguments, &cli_sheet_name_flag)};
+    cli_progress_reading(arguments->operands[0]);
     lse_table *table = lse_table_read(arguments->operands[0], &options, error);
     if (table)
         cli_warn(lse_table_skipped(table));
@@ -125,9 +124,8 @@ static void warn_of_reach(const lse_study *study, const cli_settings *settings) 
 
 bool cli_settings_read(const lse_study *study, const cli_arguments *arguments,
                        cli_settings *settings, lse_arena *arena, lse_error *error) {
-    bool file = arguments->operand_count == 1 &&
-                (!strchr(arguments->operands[0], '=') || access(arguments->operands[0], F_OK) == 0);
-    if (!(file ? read_table : read_pairs)(study, arguments, settings, arena, error))
+    if (!(cli_names_table(arguments) ? read_table : read_pairs)(study, arguments, settings, arena,
+                                                                error))
         return false;
     warn_of_reach(study, settings);
     return true;

@@ -53,9 +53,11 @@ static bool rate(const cli_arguments *arguments, lse_error *error) {
                         "rate needs a table of settings: levelset rate STUDY BATCH.csv");
     CLI_SESSION(session);
     lse_import_options options = cli_import_options(arguments);
-    lse_rows *batch = NULL;
-    if (cli_session_open(&session, arguments, error) && lse_need_goal(session.study, error))
-        batch = lse_settings_read(session.study, arguments->operands[0], &options, error);
+
+    if (!cli_session_open(&session, arguments, error) || !lse_need_goal(session.study, error))
+        return false;
+    cli_progress_reading(arguments->operands[0]);
+    lse_rows *batch = lse_settings_read(session.study, arguments->operands[0], &options, error);
     if (batch)
         cli_warn(batch->skipped);
     bool ok = batch && rate_batch(&session, arguments, batch, error);

@@ -21,6 +21,7 @@ static bool settle(cli_session *session, bool restore, bool keep_changes, lse_er
     lse_log *log = session->log;
     lse_rows *lost = lse_rows_retain(lse_log_lost(log)),
              *changed = lse_rows_retain(lse_log_changed(log));
+    cli_progress_busy("mending the log");
     bool ok =
         (!keep_changes || lse_log_keep_changes(log, error)) && lse_log_recover(log, restore, error);
     if (ok) {

@@ -15,6 +15,7 @@ static bool publish(html *page, const report *r, const char *path, lse_error *er
     size_t length = 0;
     if (!(page->out = open_memstream(&text, &length)))
         return LSE_NO_MEMORY(error);
+    cli_progress_busy("drawing the page");
     bool ok = report_write(page, r, error) && (!ferror(page->out) || LSE_NO_MEMORY(error));
     ok = (fclose(page->out) == 0 || LSE_NO_MEMORY(error)) && ok;
     cli_progress_clear();

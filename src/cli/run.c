@@ -80,6 +80,7 @@ static lse_evaluator *make_evaluator(const cli_session *session, const cli_argum
         warn_of_unused_factor(session->study, arguments->evaluator);
         return lse_evaluator_command(session->study, arguments->evaluator, timeout, error);
     }
+    cli_progress_reading(cli_value(arguments, &cli_replay_flag));
     lse_import_options import = cli_import_options(arguments);
     lse_evaluator *replay =
         lse_evaluator_replay(session->study, cli_value(arguments, &cli_replay_flag), &import,

@@ -11,6 +11,7 @@ bool cli_session_load_study(cli_session *session, const cli_arguments *arguments
                             lse_error *error) {
     size_t count;
     const char *const *overrides = cli_values(arguments, &cli_set_flag, &count);
+    cli_progress_busy("reading the study");
     *session = (cli_session){.study = lse_study_load(arguments->study, overrides, count, error)};
     return session->study != NULL;
 }
@@ -20,6 +21,7 @@ bool cli_session_open_quietly(cli_session *session, const cli_arguments *argumen
     if (!cli_session_load_study(session, arguments, error))
         return false;
     cli_warn(session->study->warning);
+    cli_progress_busy("reading the log");
     session->log = lse_log_open(session->study, cli_value(arguments, &cli_log_flag), error);
     return session->log != NULL;
 }
@@ -44,7 +46,7 @@ bool cli_session_fit(cli_session *session, lse_error *error) {
     lse_model_free(session->model);
     session->model =
         lse_model_fit(session->study, lse_log_rows(session->log), NULL, &cli_progress, error);
-    cli_progress_clear();
+    cli_progress_busy("weighing the results");
     return session->model != NULL;
 }
 
@@ -69,6 +71,7 @@ bool cli_session_import(cli_session *session, const char *path, const lse_import
                         lse_import_doubt doubt, lse_error *error) {
     lse_import_options reading = *options;
     reading.logged = lse_log_rows(session->log);
+    cli_progress_reading(path);
     lse_rows *rows = lse_rows_read(session->study, path, &reading, error);
     if (!rows)
         return false;
@@ -76,6 +79,7 @@ bool cli_session_import(cli_session *session, const char *path, const lse_import
     /* A rig that pipes in each reading as it is made may well repeat one exactly. */
     bool live = !strcmp(path, "-") && rows->count == 1 && !*rows->row->time && !rows->by_run;
     lse_import_result result = {.added = 1};
+    cli_progress_busy("recording the rows");
     bool ok = live ? lse_log_append(session->log, rows->row, 1, error)
                    : lse_log_import(session->log, rows, doubt, &result, error);
     if (!ok && rows->by_run && error->code == LSE_BAD_INPUT)

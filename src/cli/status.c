@@ -27,7 +27,7 @@ static bool show_verdicts(present_subject *of, const cli_arguments *arguments, c
         return false;
     if (cli_has(arguments, &forecast_flag) && !add_forecast(of, error))
         return false;
-    cli_progress_clear();
+    cli_progress_yield();
     if (format == CLI_JSON)
         return cli_status_json(of, &advice, acquisition, error);
     if (format == CLI_CSV) {

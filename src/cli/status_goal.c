@@ -116,6 +116,7 @@ bool cli_status_goal(cli_session *session, present_subject *of, cli_format forma
                      lse_error *error) {
     bool done = false;
     if (format == CLI_CSV) {
+        cli_progress_yield();
         print_csv(of->study, of->best);
         return true;
     }

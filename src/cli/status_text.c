@@ -5,6 +5,8 @@
 #include "present/costs.h"
 #include "present/lots.h"
 
+#include <math.h>
+
 /* A study of more than WHOLE_LIST designs shows only the first SHORT_LIST of each list. */
 enum { WHOLE_LIST = 60, SHORT_LIST = 12 };
 
@@ -86,6 +88,16 @@ void cli_print_answer(const present_subject *of) {
     putchar('\n');
 }
 
+static void print_advice(const lse_study *study, const lse_advice *advice) {
+    cli_paragraph(stdout, "%s", advice->text);
+    for (const lse_knob *knob = study->knob; knob < study->knob + lse_knob_count(study); knob++)
+        if (!isnan(advice->eta) && knob->kind == LSE_KNOB_ETA && knob->response == advice->response)
+            cli_paragraph(
+                stdout,
+                "To try that, add --set '%s=%g'. To keep it, write that eta into the study.",
+                knob->name, advice->eta);
+}
+
 void cli_status_text(const present_subject *of, const lse_advice *advice, bool all) {
     size_t designs = of->study->designs, *order = present_by_promise(of);
     lse_counts n = of->verdicts->counts;
@@ -111,7 +123,7 @@ void cli_status_text(const present_subject *of, const lse_advice *advice, bool a
         printf("--all or --csv lists all %zu designs.\n\n", designs);
     cli_print_check(of);
     cli_print_awaited(of);
-    cli_paragraph(stdout, "%s", advice->text);
+    print_advice(of->study, advice);
     if (of->forecast)
         cli_paragraph(stdout, "%s", present_forecast(of, (char[LSE_MESSAGE_SIZE]){0}));
 }

@@ -15,9 +15,8 @@ static const cli_flag response_flag = {
 static bool choose_response(const lse_study *study, const char *name,
                             lse_structure_options *options, lse_error *error) {
     size_t r = name ? lse_response_find(study, name) : study->lead;
-    char names[LSE_MESSAGE_SIZE] = "";
-    for (size_t i = 0; i < study->responses; i++)
-        present_append(names, sizeof names, "%s%s", i ? ", " : "", study->response[i].name);
+    char names[LSE_MESSAGE_SIZE];
+    cli_response_names(study, names);
     if (r == LSE_NONE)
         return LSE_FAIL(error, LSE_BAD_INPUT,
                         "--response: the study has no response '%.100s'; it has %s", name, names);

@@ -12,18 +12,36 @@ static const cli_flag corrections_flag = {
 static const cli_flag replicates_flag = {
     .name = "replicates", .help = "Rows that differ from an earlier import are new readings"};
 
-/* Whether a fit would hardly be noticed. */
-static bool fits_quickly(const lse_study *study, const lse_rows *rows) {
-    return rows->count <= QUICK_ROWS && study->cells <= QUICK_CELLS &&
-           study->factors <= QUICK_FACTORS;
+/* Fits the log if that would hardly be noticed. */
+static bool fit_quickly(cli_session *session) {
+    const lse_study *study = session->study;
+    return lse_log_rows(session->log)->count <= QUICK_ROWS && study->cells <= QUICK_CELLS &&
+           study->factors <= QUICK_FACTORS && cli_session_fit(session, NULL);
+}
+
+/* Whether the other readings predict the row's well. A few would bend to any reading. */
+static bool is_expected(const lse_model *fit, const lse_row *row) {
+    enum { ENOUGH = 30, USUAL_DEVIATIONS = 2 };
+    bool expected = true;
+    for (size_t r = 0; expected && r < lse_model_study(fit)->responses; r++) {
+        lse_check *check = lse_model_check(lse_model_of(fit, r), NULL);
+        expected = check && check->count >= ENOUGH;
+        for (size_t i = 0; expected && i < check->count; i++)
+            expected = lse_model_rows(fit)->row[check->residual[i].row].run != row->run ||
+                       fabs(check->residual[i].deviations) < USUAL_DEVIATIONS;
+        lse_check_free(check);
+    }
+    return expected;
 }
 
 /* A person at a terminal hears of a reading that the earlier rows make unlikely. The reading is on
  * disk already. */
-static void question_readings(const lse_study *study, const lse_rows *earlier, const lse_row *row) {
-    if (!isatty(STDERR_FILENO) || row->status != LSE_ROW_OK || !fits_quickly(study, earlier))
+static void question_readings(const cli_session *session, const lse_rows *earlier,
+                              const lse_row *row) {
+    const lse_study *study = session->study;
+    if (!isatty(STDERR_FILENO) || row->status != LSE_ROW_OK || is_expected(session->model, row))
         return;
-    lse_model *fit = lse_model_fit(study, earlier, NULL, NULL, NULL);
+    lse_model *fit = lse_model_fit(study, earlier, NULL, &cli_progress, NULL);
     for (size_t r = 0; fit && r < study->responses; r++) {
         const lse_model *model = lse_model_of(fit, r);
         lse_prediction expected;
@@ -237,7 +255,8 @@ static bool tell_one(cli_session *session, const cli_arguments *arguments, lse_e
     if (ok) {
         if (!told.numbered && !told.cancels)
             told.row.run = lse_log_last_written(session->log);
-        cli_say("Recorded %s (%zu measured)%s", present_row(session->study, &told.row, text),
+        cli_say("%s %s (%zu measured)%s", told.cancels ? "Cancelled" : "Recorded",
+                present_row(session->study, &told.row, text),
                 lse_log_rows(session->log)->measurements,
                 run_text(told.row.run, (char[LSE_NUMBER_SIZE]){0}));
         if (!told.numbered)
@@ -246,7 +265,8 @@ static bool tell_one(cli_session *session, const cli_arguments *arguments, lse_e
         const lse_row *written = NULL;
         lse_rows_find_run(lse_log_rows(session->log), told.row.run, &written, NULL);
         mention_labels(session->study, written);
-        question_readings(session->study, earlier, &told.row);
+        if (fit_quickly(session))
+            question_readings(session, earlier, &told.row);
     }
     free(told.gradients);
     lse_rows_free(earlier);
@@ -259,8 +279,7 @@ static bool tell(const cli_arguments *arguments, lse_error *error) {
                         "nothing to record: add NAME=VALUE for each factor and the response, or a "
                         "FILE, or - for standard input");
     const char *first = arguments->operands[0];
-    bool is_table =
-        arguments->operand_count == 1 && (!strchr(first, '=') || access(first, F_OK) == 0);
+    bool is_table = cli_names_table(arguments);
     if (!is_table && !strchr(first, '=') && (!strcmp(first, "-") || access(first, F_OK) == 0))
         return LSE_FAIL(error, LSE_BAD_INPUT,
                         "'%.100s' is one word too many: a table is imported by itself, and holds "
@@ -276,8 +295,7 @@ static bool tell(const cli_arguments *arguments, lse_error *error) {
     bool ok = cli_session_open(&session, arguments, error) &&
               (is_table ? cli_session_import(&session, first, &options, doubt, error)
                         : tell_one(&session, arguments, error));
-    if (ok && fits_quickly(session.study, lse_log_rows(session.log)) &&
-        cli_session_fit(&session, NULL))
+    if (ok && (is_table ? fit_quickly(&session) : session.model != NULL))
         cli_warn_of_suspects(session.model);
     return ok;
 }

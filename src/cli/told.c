@@ -57,10 +57,8 @@ static bool find_owner(const pairs *given, const char *name, const char *prefix,
 }
 
 static bool refuse_name(const lse_study *study, const char *name, lse_error *error) {
-    char factors[LSE_MESSAGE_SIZE], responses[LSE_MESSAGE_SIZE / 4] = "";
-    for (size_t r = 0, used = 0; r < study->responses && used < sizeof responses; r++)
-        used += (size_t)snprintf(responses + used, sizeof responses - used, "%s%s", r ? ", " : "",
-                                 study->response[r].name);
+    char factors[LSE_MESSAGE_SIZE], responses[LSE_MESSAGE_SIZE];
+    cli_response_names(study, responses);
     for (size_t b = 0; b < study->blocks; b++)
         present_append(responses, sizeof responses, ", %s", study->block[b]);
     bool several = study->responses > 1;

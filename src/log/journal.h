@@ -1,4 +1,4 @@
-/* The journal's records. docs/log.md gives the format, which later releases must still read. */
+/* The journal's records, which later releases must still read: see docs/developers/journal.md. */
 #ifndef LSE_LOG_JOURNAL_H
 #define LSE_LOG_JOURNAL_H
 

@@ -166,7 +166,12 @@ static bool list_rows(lse_view *view, lse_error *error) {
         view->last_run = view->journal.end.last_run;
     /* In a log without numbers, the first is its row's place. */
     view->last_run = view->last_run ? view->last_run : count;
-    return (view->rows = lse_rows_snapped(view->study, rows, count, error)) != NULL;
+    if (!(view->rows = lse_rows_snapped(view->study, rows, count, error)))
+        return false;
+    for (size_t r = 0; count && r < view->study->responses; r++)
+        view->rows->unlogged |=
+            (uint32_t)(view->sheet.layout.column[view->study->factors + r] == LSE_NONE) << r;
+    return true;
 }
 
 bool lse_view_read(lse_view *view, const lse_study *study, const lse_files *files, const char *name,

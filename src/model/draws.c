@@ -35,7 +35,8 @@ typedef struct {
     size_t size; /* those that are drawn jointly */
     size_t each; /* draws of one member */
     size_t block_designs, rank, groups;
-    double *normal; /* (rank + groups) x draws */
+    double *normal;         /* (rank + groups) x draws */
+    size_t first_dimension; /* of their Sobol' points */
     double
         *prior; /* for each member, the covariance of any design's cells; NULL if they are many */
     double *offset; /* one a draw, or NULL without lots */
@@ -281,6 +282,14 @@ static void draw_offsets(job *self, size_t draws, lse_arena *scratch) {
     }
 }
 
+static void draw_normals(void *context, size_t dimension, size_t worker) {
+    (void)worker;
+    const job *self = context;
+    size_t draws = self->posterior->draws;
+    lse_sobol_normal(self->ensemble->prior.assumed.seed, self->first_dimension + dimension, draws,
+                     self->normal + dimension * draws, 1);
+}
+
 /* Each member takes a run of the Sobol' sequence, which is even in itself and with the others. Two
  * scrambles of one of its dimensions are far from independent, so none serves twice. */
 static bool prepare_draws(job *self, const lse_drawing *drawing, size_t workers, lse_arena *scratch,
@@ -288,19 +297,18 @@ static bool prepare_draws(job *self, const lse_drawing *drawing, size_t workers,
     const lse_ensemble *ensemble = self->ensemble;
     size_t draws = drawing->draws, smooth = self->rank + self->groups,
            area = self->size * self->size;
-    size_t first = drawing->stream * (MAX_RANK + MAX_GROUPS + LSE_CLIFF_DIMENSIONS +
-                                      ensemble->prior.cliff.parameters);
+    self->first_dimension = drawing->stream * (MAX_RANK + MAX_GROUPS + LSE_CLIFF_DIMENSIONS +
+                                               ensemble->prior.cliff.parameters);
     self->normal = LSE_TAKE(scratch, double, smooth *draws);
     self->bounded = lse_bounded_new(ensemble, self->each, scratch);
     if ((drawing->even || !drawing->grid->variants) && ensemble->count * area <= MOST_KEPT)
         self->prior = LSE_TAKE(scratch, double, (ensemble->count * area));
     if (ensemble->prior.assumed.lots.blocks)
         draw_offsets(self, draws, scratch);
-    if (!lse_cliff_draws_init(&self->cliffs, ensemble, draws, first + smooth, scratch))
+    if (!lse_cliff_draws_init(&self->cliffs, ensemble, draws, self->first_dimension + smooth,
+                              scratch))
         return LSE_NO_MEMORY(error);
-    for (size_t d = 0; d < smooth; d++)
-        lse_sobol_normal(ensemble->prior.assumed.seed, first + d, draws, self->normal + d * draws,
-                         1);
+    lse_parallel(smooth, workers, draw_normals, self, (lse_job){0});
     return lse_parallel_try(ensemble->count, workers, prepare_member, self,
                             (lse_job){.error = error});
 }

@@ -5,7 +5,8 @@
 #include "model/points.h"
 
 /* The product of two sets of points, each with its own dimensions. Cell = design * environments +
- * environment. Dimensions are the design's, then the environment's. */
+ * environment. Dimensions are the design's, then the environment's. A list of whole settings is a
+ * grid whose designs have every dimension, with one environment that has none. */
 typedef struct {
     lse_points designs, environments;
     size_t design_dimensions, dimensions;

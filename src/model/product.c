@@ -14,7 +14,9 @@ typedef struct {
 enum { PART_ARRAYS = 5, RUN = LSE_MOST_PAIRS };
 
 size_t lse_product_room(const lse_grid *grid, size_t points) {
-    return PART_ARRAYS * (grid->designs.count + grid->environments.count) * lse_least(points, RUN);
+    size_t environments =
+        grid->design_dimensions < grid->dimensions ? grid->environments.count : grid->designs.count;
+    return PART_ARRAYS * (grid->designs.count + environments) * lse_least(points, RUN);
 }
 
 static bool is_bell(const lse_term *term) {
@@ -144,25 +146,27 @@ LSE_VECTORISED static void moments(const lse_gp *gp, size_t cells, const double 
 void lse_product_predict(const lse_gp *gp, const lse_grid *grid, double *room, double *basis,
                          double *mean, double *variance) {
     size_t points = gp->points.count, designs = grid->designs.count,
-           environments = grid->environments.count;
+           environments = grid->environments.count, split = gp->kernel.design_dimensions;
+    size_t own = grid->design_dimensions > split; /* each design has its environment with it */
+    lse_points levels = own ? grid->designs : grid->environments;
+    levels.at += own * split * levels.stride;
     for (size_t first = 0; first < points; first += RUN) {
         lse_points run = lse_points_slice(gp->points, first, lse_least(RUN, points - first));
         size_t n = run.count, columns = RUN / n;
         part x = fill_part(&gp->kernel, true, run, grid->designs, room);
-        part w = fill_part(&gp->kernel, false, run, grid->environments,
-                           room + PART_ARRAYS * designs * n);
+        part w = fill_part(&gp->kernel, false, run, levels, room + PART_ARRAYS * designs * n);
         for (size_t d = 0; d < designs; d++)
             for (size_t j = 0; j < environments; j += columns)
                 combine(&gp->kernel, from(x, d * n), x.squares + (d - d % (grid->variants + 1)) * n,
-                        from(w, j * n), n, lse_least(columns, environments - j),
+                        from(w, (own * d + j) * n), n, lse_least(columns, environments - j),
                         basis + (d * environments + j) * points + first, points);
     }
     if (points)
         cblas_dtrmm(CblasColMajor, CblasLeft, CblasLower, CblasNoTrans, CblasNonUnit, (int)points,
                     (int)lse_grid_cells(grid), 1, gp->inverse_root, (int)points, basis,
                     (int)points);
-    lse_kernel_amplitudes(&gp->kernel, grid->environments, grid->design_dimensions, variance);
-    for (size_t d = 1; d < designs; d++)
+    lse_kernel_amplitudes(&gp->kernel, levels, split, variance);
+    for (size_t d = 1; !own && d < designs; d++)
         memcpy(variance + d * environments, variance, environments * sizeof *variance);
     moments(gp, lse_grid_cells(grid), basis, mean, variance);
 }

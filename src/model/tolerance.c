@@ -104,10 +104,10 @@ static bool place_variants(const lse_study *study, const stencil *s, lse_toleran
                            lse_arena *arena) {
     lse_points set = self->grid.designs;
     size_t each = s->variants + 1, count = set.count * each;
-    double *at = LSE_TAKE(arena, double, (count * study->design_factors));
+    double *at = LSE_TAKE(arena, double, (count * self->grid.design_dimensions));
     if (!at)
         return false;
-    for (size_t f = 0; f < study->design_factors; f++)
+    for (size_t f = 0; f < self->grid.design_dimensions; f++)
         for (size_t i = 0; i < count; i++)
             at[f * count + i] = set.at[f * set.stride + i / each];
     for (size_t a = 0; a < s->axes; a++) {
@@ -188,8 +188,10 @@ static bool choose_errors(const lse_study *study, const stencil *s, lse_toleranc
 
 lse_tolerances *lse_tolerances_new(const lse_study *study, const lse_grid *grid,
                                    const double *weight, size_t most, lse_arena *arena) {
-    lse_tolerances *self =
-        lse_arena_copy(arena, &(lse_tolerances){.grid = *grid, .even = true}, 1, sizeof *self);
+    lse_tolerances *self = lse_arena_copy(
+        arena,
+        &(lse_tolerances){.grid = *grid, .even = grid->design_dimensions == study->design_factors},
+        1, sizeof *self);
     stencil s = {0};
     lay_out(study, weight, most, &s);
     return self && (!s.axes || (place_variants(study, &s, self, arena) &&

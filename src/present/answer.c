@@ -205,6 +205,8 @@ const char *present_forecast(const present_subject *of, char buffer[LSE_MESSAGE_
         return "No design is undecided, so there is nothing to forecast.";
     if (of->verdicts->done)
         return "The study is finished, so there is nothing to forecast.";
+    if (isnan(f->cost))
+        return "It is too early for a forecast: the readings are still too few or too alike.";
     buffer[0] = '\0';
     present_append(
         buffer, LSE_MESSAGE_SIZE,

@@ -21,7 +21,7 @@ static void plot_prediction(present_chart *chart, double x, lse_prediction at) {
     present_plot(chart, chart->x.slots ? PRESENT_ESTIMATE : PRESENT_CURVE, x, at.mean, NAN);
 }
 
-void present_plot_limits(present_chart *chart, const present_subject *of) {
+static void plot_limits(present_chart *chart, const present_subject *of) {
     lse_limit limit = present_limit(of);
     const double at[] = {limit.h, limit.h_upper};
     chart->label[PRESENT_LIMIT] = present_response_of(of)->aim == LSE_PASS ? "alpha" : "limit";
@@ -55,10 +55,10 @@ present_chart present_profile_chart(const present_subject *of,
         plot_prediction(&chart, slot[w],
                         lse_model_informed(of->model)
                             ? lse_model_cell(of->model, design * n + w, of->knobs->beta)
-                            : (lse_prediction){NAN, NAN, NAN, NAN, NAN});
+                            : present_no_prediction);
         left += lse_model_cell_rows(of->model, design * n + w).readings;
     }
-    present_plot_limits(&chart, of);
+    plot_limits(&chart, of);
     for (const lse_row *row = of->rows->row; left && row < of->rows->row + of->rows->count; row++) {
         double value = present_value(of, row);
         size_t cell = isnan(value) ? LSE_NONE : lse_setting_cell(study, row->setting, NULL);
@@ -135,7 +135,7 @@ present_chart present_slice_chart(const present_subject *of, const lse_slice *sl
                      NAN);
     if (of->best && of->response == of->study->goal.response)
         present_plot(&chart, PRESENT_LEVEL, NAN, present_value(of, of->best), NAN);
-    present_plot_limits(&chart, of);
+    plot_limits(&chart, of);
     present_plot(&chart, PRESENT_UPRIGHT, at, NAN, NAN);
     return chart;
 }
@@ -176,7 +176,7 @@ present_chart present_directions_chart(const present_subject *of, size_t directi
     lse_limit limit = present_limit(of);
     if (directions == 1 && fmax(fabs(present_axis_share(&chart.y, limit.h) - 0.5),
                                 fabs(present_axis_share(&chart.y, limit.h_upper) - 0.5)) < 1)
-        present_plot_limits(&chart, of);
+        plot_limits(&chart, of);
     return chart;
 }
 

@@ -40,9 +40,6 @@ typedef struct {
 /* Adds a point, and widens the axes to hold it. What its role does not use is NAN. */
 void present_plot(present_chart *chart, present_role role, double x, double y, double z);
 
-/* Adds a rule at each limit of the response in focus. */
-void present_plot_limits(present_chart *chart, const present_subject *of);
-
 /* A design in each of the environments. The estimates, or the curve if there is one numeric
  * environment factor, have a point for each in order; its y is NAN while the model cannot say. */
 present_chart present_profile_chart(const present_subject *of,

@@ -46,7 +46,8 @@ const char *present_changes(const lse_study *study, const double *before, const 
     return buffer;
 }
 
-const char *present_slow_names(const lse_study *study, char buffer[PRESENT_LABEL_SIZE]) {
+/* "chamber or lot", unless they are many. */
+static const char *slow_names(const lse_study *study, char buffer[PRESENT_LABEL_SIZE]) {
     const lse_costs *costs = &study->costs;
     size_t named = 0;
     buffer[0] = '\0';
@@ -87,7 +88,7 @@ const char *present_drift_risk(const present_subject *of, char buffer[LSE_MESSAG
             present_append(buffer, LSE_MESSAGE_SIZE,
                            "No run has gone back to an earlier value of %s, so a drift would pass "
                            "for its effect. Before you rely on the verdicts, repeat the run at %s.",
-                           present_slow_names(of->study, names),
+                           slow_names(of->study, names),
                            lse_setting_describe(of->study, row->setting, 0, of->study->factors,
                                                 setting, sizeof setting));
     }
@@ -101,8 +102,7 @@ const char *present_stay(const lse_study *study, const lse_plan *plan,
     if (plan->stay && study->costs.slow_count)
         present_append(buffer, LSE_MESSAGE_SIZE, "%zu%s run%s before %s changes", plan->stay,
                        plan->stays_longer ? "+" : "",
-                       plan->stays_longer ? "s" : lse_plural(plan->stay),
-                       present_slow_names(study, names));
+                       plan->stays_longer ? "s" : lse_plural(plan->stay), slow_names(study, names));
     return buffer;
 }
 

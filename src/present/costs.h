@@ -13,8 +13,6 @@ const char *present_cost(const lse_study *study, double cost, char buffer[PRESEN
 /* "chamber to 85 °C": what must be changed between two runs, or "". `before` may be NULL. */
 const char *present_changes(const lse_study *study, const double *before, const double *setting,
                             char buffer[LSE_MESSAGE_SIZE]);
-/* "chamber or lot": the slow factors, or only their number if they are many. */
-const char *present_slow_names(const lse_study *study, char buffer[PRESENT_LABEL_SIZE]);
 /* "Spent 84 h, of which 32 h on 4 changes. The pending runs will add 12 h." */
 const char *present_spent(const lse_study *study, const lse_spending *spending,
                           char buffer[LSE_MESSAGE_SIZE]);

@@ -46,28 +46,20 @@ static void add_limited_by(present_table *table, size_t design) {
                         : "");
 }
 
-static void add_exact(present_table *table, size_t design) {
-    const present_subject *of = table->of;
+static void add_bound(present_table *table, const char *head, double bound) {
     char text[LSE_NUMBER_SIZE];
-    if (present_has_tolerances(of->study))
-        present_add(table, PRESENT_FIGURE, "lower if exact", "", "%s",
-                    present_bound(of->outlooks[design].exact.lower, of->knobs->alpha,
-                                  of->page ? 3 : 2, text));
+    present_add(table, PRESENT_FIGURE, head, "", "%s",
+                present_bound(bound, table->of->knobs->alpha, table->of->page ? 3 : 2, text));
 }
 
-static void add_lower(present_table *table) {
-    char text[LSE_NUMBER_SIZE];
-    present_add(table, PRESENT_FIGURE, "lower", "", "%s",
-                present_bound(table->verdict->lower, table->of->knobs->alpha,
-                              table->of->page ? 3 : 2, text));
+static void add_exact(present_table *table, size_t design) {
+    if (present_has_tolerances(table->of->study))
+        add_bound(table, "lower if exact", table->of->outlooks[design].exact.lower);
 }
 
 static void add_bounds(present_table *table) {
-    char text[LSE_NUMBER_SIZE];
-    add_lower(table);
-    present_add(table, PRESENT_FIGURE, "upper", "", "%s",
-                present_bound(table->verdict->upper, table->of->knobs->alpha,
-                              table->of->page ? 3 : 2, text));
+    add_bound(table, "lower", table->verdict->lower);
+    add_bound(table, "upper", table->verdict->upper);
 }
 
 /* The number of the design's note, which stands below the table. */
@@ -106,7 +98,7 @@ void present_list_ranking(present_table *table, size_t design) {
                 present_eps_margin(table->verdict->eps_margin, of->page ? 3 : 2, text));
     add_worst(table, design);
     if (of->page && present_has_tolerances(of->study)) {
-        add_lower(table);
+        add_bound(table, "lower", table->verdict->lower);
         add_exact(table, design);
     }
     for (size_t w = 0; of->page && w < environments; w++)

@@ -12,7 +12,7 @@ lse_prediction present_cell_prediction(const present_subject *of, size_t cell) {
     bool informed = lse_model_informed(of->model) && lse_model_rows(of->model)->measurements;
     return informed || lse_model_cell_rows(of->model, cell).readings
                ? lse_model_cell(of->model, cell, of->knobs->beta)
-               : (lse_prediction){NAN, NAN, NAN, NAN, NAN};
+               : present_no_prediction;
 }
 
 present_mark present_cell_mark(const lse_model *model, size_t cell) {

@@ -9,10 +9,14 @@ double present_round_step(double step) {
     return decade * (digit <= 1 ? 1 : digit <= 2 ? 2 : digit <= 5 ? 5 : 10);
 }
 
-double present_tidy(double value) {
+double present_to_digits(double value, int digits) {
     char text[LSE_NUMBER_SIZE];
-    snprintf(text, sizeof text, "%.12g", value);
+    snprintf(text, sizeof text, "%.*g", digits, value);
     return strtod(text, NULL) + 0;
+}
+
+double present_tidy(double value) {
+    return present_to_digits(value, 12);
 }
 
 const char *present_round_number(double value, char buffer[LSE_NUMBER_SIZE]) {

@@ -6,6 +6,8 @@
 
 /* The least of 1, 2 or 5 times a power of ten that is at least `step`. */
 double present_round_step(double step);
+/* Rounded to so many significant digits. */
+double present_to_digits(double value, int digits);
 /* Without the dust of binary fractions, for a value that will be saved. */
 double present_tidy(double value);
 /* A value that is round already, without the noise of binary fractions. */

@@ -36,7 +36,7 @@ const char *present_why(const present_subject *of, size_t design) {
     if (reliable == (of->outlooks[design].p_reliable >= present_sure_chance(of->knobs)))
         return "";
     if (reliable && present_has_eta(of))
-        return "a miss of up to eta counts as passing";
+        return "only because a miss of up to eta counts as passing";
     return of->study->model.fit ? ""
                                 : "the fixed model goes by each cell's band, not by the chance";
 }

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+const lse_prediction present_no_prediction = {NAN, NAN, NAN, NAN, NAN};
+
 static double resolution_of(const present_subject *of) {
     present_axis values = present_response_axis(of);
     present_axis_settle(&values);
@@ -132,7 +134,7 @@ lse_prediction present_believed(const present_subject *of, size_t response) {
     return lse_model_informed(model) &&
                    lse_model_predict(model, of->optimum->setting, 1, of->knobs->beta, &at, NULL)
                ? at
-               : (lse_prediction){NAN, NAN, NAN, NAN, NAN};
+               : present_no_prediction;
 }
 
 present_axis present_empty_response(const present_subject *of) {

@@ -84,6 +84,7 @@ lse_limit present_limit(const present_subject *of);
 /* A row's value of the response in focus; NAN unless the row is in use and has one. */
 double present_value(const present_subject *of, const lse_row *row);
 
+extern const lse_prediction present_no_prediction; /* all NAN */
 /* A response at the setting believed best. Its numbers are NAN if the model cannot say. */
 lse_prediction present_believed(const present_subject *of, size_t response);
 

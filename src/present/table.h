@@ -23,6 +23,10 @@ typedef struct {
     char room[PRESENT_LABEL_SIZE];
 } present_cell;
 
+static inline bool present_is_figure(const present_cell *cell) {
+    return cell->kind == PRESENT_FIGURE || cell->kind == PRESENT_SHARE;
+}
+
 typedef enum { PRESENT_USUAL, PRESENT_STRONG, PRESENT_QUIET, PRESENT_DOUBTED } present_tone;
 
 /* A row has room for a column a factor, and these others, of which some may be the user's own. */

@@ -49,7 +49,8 @@ bool lse_planner_begin(lse_planner *planner, const lse_model *model, const lse_k
     const lse_study *study = model->study;
     size_t room = model->rows->count + request->running_count + request->count;
     *planner = (lse_planner){.model = model, .study = study, .progress = progress, .error = error};
-    planner->verdicts = lse_judge(model, knobs, error);
+    planner->verdicts =
+        request->verdicts ? request->verdicts : (planner->judged = lse_judge(model, knobs, error));
     if (!planner->verdicts)
         return false;
     planner->criterion = lse_model_criterion(model, &planner->verdicts->knobs);
@@ -67,6 +68,6 @@ bool lse_planner_begin(lse_planner *planner, const lse_model *model, const lse_k
 }
 
 void lse_planner_end(lse_planner *planner) {
-    lse_verdicts_free(planner->verdicts);
+    lse_verdicts_free(planner->judged);
     lse_arena_free(&planner->scratch);
 }

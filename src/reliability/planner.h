@@ -10,7 +10,8 @@
 typedef struct {
     const lse_model *model;
     const lse_study *study;
-    lse_verdicts *verdicts;
+    const lse_verdicts *verdicts;
+    lse_verdicts *judged; /* those, unless the request brought them */
     lse_criterion criterion;
     lse_prospect *prospect; /* one a design */
     const lse_progress *progress;

@@ -146,10 +146,10 @@ static bool always_repeats(const lse_data *data) {
 }
 
 /* A result that is not known yet is under way, unless its run is older than the response's first
- * reading: then the response was added later, or left out. */
+ * reading, or the log has no column for it: then the response was added later, or left out. */
 static void tally_rows(lse_model *model) {
     const lse_data *data = lse_model_data(model);
-    size_t since = data->readings ? LSE_NONE : 0;
+    size_t since = data->readings || model->rows->unlogged >> model->response & 1 ? LSE_NONE : 0;
     for (size_t r = 0; r < data->readings; r++)
         since = lse_least(since, model->rows->row[data->reading[r].row].run);
     for (const lse_row *row = model->rows->row; row < model->rows->row + model->rows->count; row++)

@@ -103,10 +103,8 @@ static bool write_answer(html *page, const report *r, lse_error *error) {
     write_cautions(page, of);
     write_counts(page, of);
     write_definition(page, of);
-    html_put(page, "<p>%s", advice.text);
-    for (size_t i = 0; i < of->notes; i++)
-        html_put(page, " %s", present_note_text(of, i, false, advice.text));
-    html_put(page, "</p>");
+    html_put(page, "<p>%s</p>", advice.text);
+    report_notes(page, of, false);
     return of->verdicts->done || !of->verdicts->counts.undecided || write_forecast(page, r, error);
 }
 

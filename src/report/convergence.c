@@ -2,41 +2,39 @@
 #include "report/report.h"
 
 #include "present/costs.h"
-#include "present/margins.h"
 
-#include <math.h>
+/* Each costs a fit, so they are few, and closest where the verdicts move most. */
+static const double stage_shares[REPORT_MAX_STAGES] = {0, 0.125, 0.25, 0.5, 0.75};
 
-enum { FEWEST_STAGES = 3 };
+static bool has_history(const present_subject *of) {
+    return !lse_study_has_goal(of->study) && of->rows->measurements > 1;
+}
 
-/* A large study gets fewer stages. They go by its size and not by the clock, so that the same log
- * always gives the same page. */
-static size_t stages_for(const present_subject *of) {
-    if (lse_study_has_goal(of->study) || of->rows->measurements < 2)
-        return 0;
-    double n = fmin((double)of->rows->measurements, LSE_MAX_SETTINGS);
-    double cost = (double)of->study->cells * (n * n + 100 * n + 5000) + 100 * n * n * n;
-    /* Each response has a model, and tolerances about double its cost. */
-    double models = (double)of->study->responses * (present_has_tolerances(of->study) ? 2 : 1);
-    double stages = fmax(fmin(6e9 / cost, REPORT_MAX_STAGES) / models, FEWEST_STAGES);
-    return (size_t)fmin(stages, (double)of->rows->measurements);
+static bool report_stage(void *context, const char *stage, double done) {
+    const report *r = context;
+    (void)stage, (void)done;
+    return !r->progress || r->progress->report(r->progress->context, "replaying the log",
+                                               (double)r->stages.count / REPORT_MAX_STAGES);
 }
 
 bool report_replay(report *r, lse_error *error) {
     const present_subject *of = &r->of;
     report_stages *s = &r->stages;
-    s->count = stages_for(of);
     /* The longest first: if it is too long for a model, no time is spent on the others. */
-    for (size_t i = s->count; i--;) {
-        s->measurements[i] = i * of->rows->measurements / s->count;
-        if (!lse_counts_after(of->study, of->rows, NULL, s->measurements[i], &s->counts[i],
-                              r->progress, error))
+    for (size_t i = REPORT_MAX_STAGES; has_history(of) && i--;) {
+        size_t measurements = (size_t)(stage_shares[i] * (double)of->rows->measurements);
+        if (s->count && s->measurements[s->count - 1] == measurements)
+            continue;
+        if (!lse_counts_after(of->study, of->rows, NULL, measurements, &s->counts[s->count],
+                              &(lse_progress){report_stage, r}, error))
             return false;
+        s->measurements[s->count++] = measurements;
     }
     return true;
 }
 
 static bool has_stages(const present_subject *of) {
-    return of->verdicts && stages_for(of);
+    return of->verdicts && has_history(of);
 }
 
 static bool write_convergence(html *page, const report *r, lse_error *error) {
@@ -48,9 +46,10 @@ static bool write_convergence(html *page, const report *r, lse_error *error) {
     /* The designs are stacked: H from the floor, then U, then L up to the ceiling. */
     double along[REPORT_MAX_STAGES + 1], edge[4][REPORT_MAX_STAGES + 1] = {0};
     for (size_t i = 0; i < count; i++) {
-        lse_counts counts = i < s->count ? s->counts[i] : of->verdicts->counts;
-        along[i] =
-            present_clock_at(&clock, i < s->count ? s->measurements[i] : of->rows->measurements);
+        size_t stage = s->count - 1 - i;
+        lse_counts counts = i < s->count ? s->counts[stage] : of->verdicts->counts;
+        along[i] = present_clock_at(&clock,
+                                    i < s->count ? s->measurements[stage] : of->rows->measurements);
         edge[1][i] = (double)counts.reliable;
         edge[2][i] = (double)(counts.reliable + counts.undecided);
         edge[3][i] = (double)of->study->designs;

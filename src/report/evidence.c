@@ -30,7 +30,7 @@ static void write_profiles(html *page, const present_subject *of, size_t design)
     html_put(page, "<h3>In each environment, at ");
     report_put_setting(page, study, setting, study->design_factors);
     html_put(page, "</h3>");
-    double width = count == 1 ? PLOT_FULL : count == 2 || count == 4 ? PLOT_HALF : PLOT_THIRD;
+    double width = plot_width_of_each(count);
     plot_style keys[PRESENT_ROLES];
     bool keyed[PRESENT_ROLES] = {false};
     size_t used = 0;

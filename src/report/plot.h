@@ -11,6 +11,11 @@
 /* Widths in pixels, with the labels. */
 enum { PLOT_FULL = 720, PLOT_HALF = 352, PLOT_THIRD = 229 };
 
+/* So that `count` plots fill their rows. */
+static inline double plot_width_of_each(size_t count) {
+    return count == 1 ? PLOT_FULL : count == 2 || count == 4 ? PLOT_HALF : PLOT_THIRD;
+}
+
 typedef enum {
     PLOT_DOT, /* points */
     PLOT_RING,

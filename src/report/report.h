@@ -7,9 +7,9 @@
 #include "present/words.h"
 #include "report/plot.h"
 
-enum { REPORT_MAX_STAGES = 30 };
+enum { REPORT_MAX_STAGES = 5 };
 
-/* The counts on ever longer first parts of the log, short of the whole. */
+/* The counts on ever shorter first parts of the log. */
 typedef struct {
     size_t count;
     size_t measurements[REPORT_MAX_STAGES];
@@ -62,9 +62,9 @@ bool report_path_check(const char *path, const lse_study *study, const lse_log *
 /* values.c */
 /* "cure_temp <b>150</b> °C, primer <b>none</b>" in full, for the first `count` factors. */
 void report_put_setting(html *page, const lse_study *study, const double *setting, size_t count);
-/* Why designs have their class, where that needs saying. Tables refer to the numbers. */
 /* Each response's shift, and how much its lots differ. */
 void report_lots(html *page, const present_subject *of);
+/* Why designs have their class, where that needs saying. Tables refer to the numbers. */
 void report_notes(html *page, const present_subject *of, bool numbered);
 void report_table(html *page, present_table table);
 /* The pattern that stands for a class wherever it is drawn, with its name for the legend. */

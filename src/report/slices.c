@@ -19,7 +19,7 @@ static bool write_curves(html *page, const report *r, lse_error *error) {
              of->study->constraints ? " Factors in a fixed sum give way to each other, and a curve "
                                       "ends where it would break a constraint."
                                     : "");
-    double width = count == 1 ? PLOT_FULL : count == 2 || count == 4 ? PLOT_HALF : PLOT_THIRD;
+    double width = plot_width_of_each(count);
     present_axis y = present_slices_axis(of, slices, ok ? count : 0);
     for (size_t i = 0; ok && i < count; i++) {
         present_chart chart =

@@ -46,14 +46,10 @@ static void put_bounds(html *page, const lse_verdict *verdict, double alpha) {
              STEP * bar.from, STEP * (bar.to + 1), STEP * bar.from, STEP * (bar.alpha + 0.5));
 }
 
-static bool is_figure(const present_cell *cell) {
-    return cell->kind == PRESENT_FIGURE || cell->kind == PRESENT_SHARE;
-}
-
 static void put_cell(html *page, const present_table *table, const present_cell *cell) {
     char shown[PRESENT_LABEL_SIZE];
     double room = CELL_WIDTH / (1.0 + (double)table->factors);
-    if (is_figure(cell)) {
+    if (present_is_figure(cell)) {
         html_put(page, "<td class='n'>%s", cell->text);
     } else if (cell->kind == PRESENT_CLASS) {
         html_put(page, "<td class='whole'><span class='%c'>%c</span> %s", table->verdict->verdict,
@@ -88,7 +84,7 @@ void report_table(html *page, present_table table) {
         html_put(page, "<div class='scroll%s'><table><thead><tr>", first ? " long" : "");
         present_table_heads(&table);
         for (const present_cell *cell = table.cell; cell < table.cell + table.columns; cell++) {
-            html_put(page, is_figure(cell) ? "<th class='n'>" : "<th>");
+            html_put(page, present_is_figure(cell) ? "<th class='n'>" : "<th>");
             put_name(page, cell->head);
             html_put(page, "<small>%s</small></th>", cell->unit);
         }

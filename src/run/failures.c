@@ -1,6 +1,7 @@
 #include "run/failures.h"
 
 #include "log/results.h"
+#include "model/coordinates.h"
 
 #include <math.h>
 #include <string.h>
@@ -30,10 +31,7 @@ static failure *first(const lse_failures *self) {
 }
 
 static bool same_setting(const lse_failures *self, const double *a, const double *b) {
-    for (size_t f = 0; f < self->evaluator->study->factors; f++)
-        if (a[f] != b[f])
-            return false;
-    return true;
+    return !lse_compare_settings(a, b, self->evaluator->study->factors);
 }
 
 /* A failure at that setting and stage; GONE stands for any stage. */

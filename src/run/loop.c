@@ -1,5 +1,6 @@
 #include "levelset/loop.h"
 
+#include "base/parallel.h"
 #include "levelset/cost.h"
 #include "log/results.h"
 #include "run/failures.h"
@@ -109,6 +110,7 @@ static bool make_plan(lse_loop *loop, lse_error *error) {
     set_planned(loop, rows);
     if (!lse_loop_request(loop, &request, error) || !lse_loop_assess(loop, rows, error))
         return false;
+    request.verdicts = loop->state.verdicts;
     lse_plan_free(loop->state.plan);
     loop->state.plan = lse_suggest(loop->state.model, NULL, &request, options->progress, error);
     loop->next_planned = 0;
@@ -184,14 +186,14 @@ static bool suggest(lse_loop *loop, const double **setting, lse_error *error) {
 
 bool lse_loop_advance(lse_loop *loop, lse_error *error) {
     lse_evaluator *evaluator = loop->evaluator;
-    const lse_progress *progress = loop->options.progress;
+
     while (evaluator->running < loop->options.jobs && allowance(loop) && !evaluator->spent) {
         const double *setting =
             loop->deferred ? loop->deferred : lse_failures_due(&loop->failures, NULL, false);
         if (!setting && !lse_failures_block(&loop->failures) && !suggest(loop, &setting, error))
             return false;
-        if (progress && !progress->report(progress->context, "starting a run", 0))
-            return LSE_FAIL(error, LSE_CANCELLED, "cancelled");
+        if (!lse_proceed(loop->options.progress, "starting a run", 0, error))
+            return false;
         if (!setting)
             return lse_loop_start(loop, NULL, NULL, error);
         if (!start(loop, setting, error))

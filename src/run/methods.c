@@ -19,29 +19,29 @@ lse_model *lse_model_fit(const lse_study *study, const lse_rows *rows, const lse
     return NULL;
 }
 
-static bool fill_plan(const lse_model *model, const lse_knobs *knobs, const lse_request *request,
-                      lse_plan *plan, lse_arena *arena, const lse_progress *progress,
-                      lse_error *error) {
-    if (request->count > LSE_MAX_BATCH)
-        return LSE_FAIL(error, LSE_BAD_INPUT, "a batch holds at most 5,000 settings");
-    model = lse_model_of(model, model->study->lead);
+lse_plan *lse_suggest(const lse_model *model, const lse_knobs *knobs, const lse_request *request,
+                      const lse_progress *progress, lse_error *error) {
     const lse_study *study = model->study;
+    lse_request asked = request ? *request : (lse_request){0};
+    asked.count = lse_most(asked.count, 1);
+    if (asked.count > LSE_MAX_BATCH)
+        return LSE_NULL(LSE_FAIL(error, LSE_BAD_INPUT, "a batch holds at most 5,000 settings"));
+    model = lse_model_of(model, study->lead);
+    /* With slow factors the method is asked many times. */
+    lse_verdicts *judged = NULL;
+    if (!model->goal && !asked.verdicts &&
+        !(asked.verdicts = judged = lse_judge(model, knobs, error)))
+        return NULL;
     lse_adviser adviser = {model->goal ? lse_plan_for_goal : lse_plan_for_verdicts,
                            model->goal ? lse_goal_startup(study) : lse_startup(study),
                            model,
                            knobs ? knobs : &study->knobs,
                            progress,
                            error};
-    return lse_plan_stays(&adviser, request, plan, arena);
-}
-
-lse_plan *lse_suggest(const lse_model *model, const lse_knobs *knobs, const lse_request *request,
-                      const lse_progress *progress, lse_error *error) {
-    lse_request asked = request ? *request : (lse_request){0};
-    asked.count = lse_most(asked.count, 1);
     lse_arena arena = {0};
     lse_plan plan = {0};
-    bool filled = fill_plan(model, knobs, &asked, &plan, &arena, progress, error);
+    bool filled = lse_plan_stays(&adviser, &asked, &plan, &arena);
+    lse_verdicts_free(judged);
     return lse_result_new(&plan, sizeof plan, filled, &arena, error);
 }
 

@@ -11,7 +11,7 @@ bench:
 	@$(PACKAGES) install build test bench
 	@$(REMAKE) bench-run
 
-bench-run: $(PROGRAM) $(SIMULATORS) $(BENCH_PROGRAMS)
+bench-run: $(PROGRAM) $(SIMULATORS) $(BENCH_PROGRAMS) $(BUILD)/tests/bench/time_library
 	@export LEVELSET='$(abspath $(PROGRAM))' BUILD_DIR='$(abspath $(BUILD))' \
 		DATA='$(abspath $(DATA))'; status=0; \
 	for program in $(BENCH_PROGRAMS); do $$program || status=1; done; \

@@ -1,4 +1,4 @@
-"""Every command at a usual size and at ten times, as whole processes. Arguments pick sizes."""
+"""Every command and the library's calls, at a usual size and at ten times. Arguments pick sizes."""
 
 import os
 import sys
@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from common import Table, Timing, levelset, median_of
+from common import BUILD_DIR, Table, Timing, levelset, median_of, timed
 from speed_studies import MILLION_CELLS, SIZES, THREE_RESPONSES, TOLERANCE, USUAL, Size, Study
 
 Work = Callable[[Study], Timing]
@@ -79,6 +79,10 @@ WORK: dict[str, tuple[Work, dict[str, int], bool]] = {
 }
 
 
+def library_calls(study: Study) -> Timing:
+    return timed([BUILD_DIR / "tests/bench/time_library", study.path, study.size.batch])
+
+
 def timing(work: Work, size: Size, repeats: int = 1) -> Timing:
     def afresh() -> Timing:
         with tempfile.TemporaryDirectory() as folder:
@@ -101,6 +105,13 @@ def time_all(sizes: list[str]) -> dict[tuple[str, str], Timing]:
         row = [found.get((name, size)) for size in sizes]
         print_line(name, [f"{each.seconds:.2f} ({each.cpu_seconds:.2f})" if each else "" for each in row])
     return found
+
+
+def time_library(sizes: list[str]) -> None:
+    columns = [timing(library_calls, SIZES[size]).stdout.splitlines() for size in sizes]
+    for lines in zip(*columns):
+        row = [line.split("\t") for line in lines]
+        print_line(row[0][0], [f"{float(wall):.3f} ({float(cpu):.2f})" for _, wall, cpu in row])
 
 
 def check_targets(table: Table, found: dict[tuple[str, str], Timing]) -> None:
@@ -131,7 +142,10 @@ def main(picked: list[str]) -> bool:
         f"{USUAL.designs[0] * USUAL.designs[1]} designs in {USUAL.environments} environments, {USUAL.readings} "
         f"readings,\none response and {USUAL.factors} factors. Each other column has ten times as much of one thing."
     )
-    check_targets(table, time_all([size for size in SIZES if size in picked or not picked]))
+    sizes = [size for size in SIZES if size in picked or not picked]
+    found = time_all(sizes)
+    time_library(sizes)
+    check_targets(table, found)
     if "million" in picked or not picked:
         million_cells(table)
     return table.missed

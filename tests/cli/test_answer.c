@@ -72,7 +72,7 @@ TEST(scatter_that_would_change_the_answer_is_named) {
 }
 
 TEST(the_report_has_a_forecast_while_designs_are_open) {
-    assert_contains(LEVELSET("report", cure_study().study, "-o", "-").out,
+    assert_contains(LEVELSET("report", grid_study().study, "-o", "-").out,
                     "<p>After 10 more measurements");
 }
 
@@ -105,7 +105,7 @@ TEST(an_empty_log_has_no_answer_and_a_wide_forecast) {
     assert_int_equal(NUMBER(status, "forecast", "2", "more"), 40);
     assert_int_equal(NUMBER(status, "forecast", "0", "decided", "0"), 0);
     assert_int_equal(NUMBER(status, "forecast", "0", "decided", "2"), 8);
-    assert_contains(LEVELSET("status", files.study, "--forecast").out, "After 10 more");
+    assert_contains(LEVELSET("status", files.study, "--forecast").out, "too early for a forecast");
     expect_refusal(LEVELSET("status", files.study, "--forecast", "--csv"), "keep one");
     expect_refusal(LEVELSET("status", goal_study().study, "--forecast"), "--forecast is for");
 }

@@ -33,6 +33,21 @@ TEST(the_answers_become_a_commented_study) {
     expect_status(LEVELSET("ask", path), 0);
 }
 
+TEST(a_limit_is_no_name_and_lots_become_blocks) {
+    const char *path = new_path();
+    const char *answers =
+        "\n> 58\nstrength > 58 MPa\nstrength>58\nbits >5um\n< 3\n< 0.1\nx\n1, 2\n\n\n\n\n\n"
+        "yes\nlot, x\nresin lot, operator\n";
+    const char *said = expect_status(LEVELSET_FED(answers, "new", path), 0).err;
+    assert_int_equal(count_of(said, "give the name alone"), 4);
+    assert_int_equal(count_of(said, "will not do"), 6);
+    lse_study *study = load(path);
+    assert_string_equal(study->response->name, "bits >5um");
+    assert_int_equal(study->blocks, 2);
+    assert_string_equal(study->block[0], "resin lot");
+    lse_study_free(study);
+}
+
 TEST(a_goal_has_continuous_factors_and_no_environment) {
     const char *path = new_path();
     run_result made = LEVELSET_FED("\nloss\nMin\nrate\n0.001 to 1 log\n", "new", path);
@@ -203,6 +218,7 @@ TEST(a_sparse_table_becomes_the_list_of_designs) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_limit_is_no_name_and_lots_become_blocks),
         cmocka_unit_test(the_answers_become_a_commented_study),
         cmocka_unit_test(a_goal_has_continuous_factors_and_no_environment),
         cmocka_unit_test(several_responses_pass_or_fail_and_tolerances),

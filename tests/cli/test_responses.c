@@ -61,10 +61,13 @@ TEST(a_test_house_sends_run_numbers_and_results_alone) {
     assert_logged(files, "\n1,1,60,failed,,ok,");
 }
 
-TEST(a_response_added_to_a_full_grid_says_how_to_go_on) {
+TEST(a_response_added_to_a_full_grid_is_asked_for) {
     fixture files = moulding();
     write_file(files.folder, "s.measurements.csv",
                "x,w,strength\n1,1,60\n1,2,61\n2,1,62\n2,2,63\n");
+    assert_int_equal(count_of(LEVELSET("ask", files.study, "-n", "3").out, "\n"), 4);
+    /* With columns of their own, the results are on their way. */
+    expect_status(SHELL("sed -i '1s/$/,warp,sealed/' \"$1\"", files.log), 0);
     assert_contains(LEVELSET("ask", files.study).err, "one new run that has it");
     expect_status(LEVELSET("tell", files.study, "x=1", "w=1", "warp=0.3", "sealed=pass"), 0);
     assert_int_equal(count_of(LEVELSET("ask", files.study).out, "\n"), 2);
@@ -137,7 +140,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_result_comes_days_later_and_never_over_another),
         cmocka_unit_test(a_test_house_sends_run_numbers_and_results_alone),
-        cmocka_unit_test(a_response_added_to_a_full_grid_says_how_to_go_on),
+        cmocka_unit_test(a_response_added_to_a_full_grid_is_asked_for),
         cmocka_unit_test(without_its_number_a_result_is_a_new_run),
         cmocka_unit_test(a_command_prints_its_responses_in_order_or_as_json),
         cmocka_unit_test(a_replay_uses_each_row_once_with_the_fields_that_it_has),

@@ -175,7 +175,7 @@ TEST(a_class_that_its_cells_or_its_chance_belie_has_a_note) {
         assert_int_equal(present_note_number(&of, d), numbers[d]);
     char text[LSE_MESSAGE_SIZE];
     assert_contains(present_note_text(&of, 0, false, text),
-                    "1 reliable design: a miss of up to eta");
+                    "1 reliable design: only because a miss of up to eta");
     assert_contains(present_note_text(&of, 1, true, text),
                     "[2] 2 undecided designs: each cell is sure");
     release(of);

@@ -2,6 +2,6 @@
 SCREEN_OBJECTS := $(call objects,$(filter src/tui/% src/present/%,$(SOURCES)))
 
 $(BUILD)/tests/screens/test_manual: $(BUILD)/obj/tests/screens/test_manual.o $(SCREEN_OBJECTS) \
-		$(BUILD)/libsupport.a $(LIBRARY)
+		$(BUILD)/libsupport.a $(LIBRARY) | $(STAGE)/levelset.man
 	@mkdir -p $(@D)
 	@$(LINK) -o $@ $^ -lcmocka $(PROGRAM_LIBS)

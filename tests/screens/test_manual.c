@@ -1,18 +1,13 @@
 /* The tables of views and actions against the manual, and against each other. */
-#include "support/support.h"
+#include "support/run.h"
 #include "tui/actions.h"
 #include "tui/entry.h"
 #include "tui/knobs.h"
 
-/* Views of the other two questions are described on those questions' pages. */
-static const char *manual(void) {
-    static const char *const pages[] = {"screen", "optimization", "structure"};
-    const char *text = "";
-    for (size_t i = 0; i < COUNT(pages); i++) {
-        const char *page = read_file(text_format("docs/%s.md", pages[i]));
-        text = text_format("%s%s", text, page ? page : "");
-    }
-    return text;
+/* Without roff's escapes. */
+static const char *man_page(void) {
+    const char *line = "sed 's/\\\\-/-/g; s/\\\\(aq/'\\''/g; s/\\\\fB//' \"$1\"";
+    return expect_status(SHELL(line, built_path("package/levelset.man")), 0).out;
 }
 
 static void expect_text(const char *text, const char *part) {
@@ -20,26 +15,29 @@ static void expect_text(const char *text, const char *part) {
         fail_msg("the manual lacks: %s", part);
 }
 
-/* A row of a table with the action's keys and its help. */
 static void expect_actions(const char *text, const tui_action *action) {
-    for (char buffer[128]; action && action->run; action++) {
-        expect_text(text, action->help);
-        const char *keys = text_format("`%s`", tui_action_keys(action, buffer, sizeof buffer));
-        bool found = false;
-        for (const char *at = text; !found && (at = strstr(at, keys)); at++)
-            found = memmem(at, strcspn(at, "\n"), action->help, strlen(action->help)) != NULL;
-        if (!found)
-            fail_msg("the manual lacks %s before: %s", keys, action->help);
-    }
+    for (char keys[128]; action && action->run; action++)
+        expect_text(text, text_format("\n%s\n%s", tui_action_keys(action, keys, sizeof keys),
+                                      action->help));
 }
 
-TEST(the_manual_has_a_row_for_every_action_view_and_knob) {
-    const char *text = manual();
+TEST(the_screens_page_names_every_view_and_command) {
+    const char *text = read_file("docs/screen.md");
+    for (const tui_view *const *view = tui_views; *view; view++)
+        expect_text(text, text_format("| `%c` | %s |", (*view)->key, (*view)->name));
+    for (const tui_action *action = tui_actions; action->run; action++)
+        if (action->command)
+            expect_text(text,
+                        text_format("`:%.*s", (int)strcspn(action->command, " "), action->command));
+}
+
+TEST(the_man_page_has_every_action_view_and_knob) {
+    const char *text = man_page();
     expect_actions(text, tui_field_actions);
     expect_actions(text, tui_actions);
     for (const tui_action *action = tui_actions; action->run; action++)
         if (action->command)
-            expect_text(text, text_format("`:%s`", action->command));
+            expect_text(text, text_format(":%s\n", action->command));
     for (const tui_view *const *view = tui_views; *view; view++) {
         expect_text(text, (*view)->help);
         expect_actions(text, (*view)->actions);
@@ -74,7 +72,8 @@ TEST(no_view_hides_a_general_key) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_manual_has_a_row_for_every_action_view_and_knob),
+        cmocka_unit_test(the_screens_page_names_every_view_and_command),
+        cmocka_unit_test(the_man_page_has_every_action_view_and_knob),
         cmocka_unit_test(no_view_hides_a_general_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

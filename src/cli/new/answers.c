@@ -20,6 +20,19 @@ static char *find_unit(char *answer) {
     return NULL;
 }
 
+/* "> 58" or "strength > 58", but not "particles >5um". */
+static bool is_limit(const char *name) {
+    for (const char *at = name; *at; at++) {
+        new_scan scan = {.at = at};
+        if (new_scan_phrase(&scan, ">=|<=|>|<|≥|≤") &&
+            (at == name ||
+             (at[-1] == ' ' && scan.at[-1] == ' ' && new_starts_with_number(scan.at)) ||
+             lse_number_parse(scan.at, &(double){0}, NULL)))
+            return true;
+    }
+    return false;
+}
+
 bool new_read_quantity(char *answer, new_quantity *quantity, lse_error *error) {
     char *open = find_unit(answer);
     *quantity->unit = '\0';
@@ -32,7 +45,9 @@ bool new_read_quantity(char *answer, new_quantity *quantity, lse_error *error) {
     double number;
     if (!*quantity->name || lse_number_parse(quantity->name, &number, NULL))
         return LSE_FAIL(error, LSE_BAD_INPUT, "give a name, with any unit in brackets after it");
-    return true;
+    return !is_limit(quantity->name) || LSE_FAIL(error, LSE_BAD_INPUT,
+                                                 "give the name alone, as in: strength (MPa). "
+                                                 "Limits and values are asked for after it");
 }
 
 /* A table's numbers are as they are: 90% must not become a limit of 90 for a column of shares. */

@@ -46,6 +46,7 @@ bool new_column_is_trials(const new_column *column) {
 }
 
 void new_column_read(new_column *c, size_t index) {
+    cli_progress_busy("looking through the columns");
     *c = (new_column){.table = c->table, .trial = c->trial, .index = index, .sorted = c->sorted};
     for (size_t row = 0; row < lse_table_rows(c->table); row++) {
         c->filled += *lse_table_text(c->table, row, index) != '\0';
@@ -118,15 +119,9 @@ static double distance(double low, double high, bool logarithmic) {
     return logarithmic ? log(high / low) : high - low;
 }
 
-static double to_digits(double x, int digits) {
-    char text[LSE_NUMBER_SIZE];
-    snprintf(text, sizeof text, "%.*g", digits, x);
-    return strtod(text, NULL);
-}
-
 /* As its text reads: 3 * 0.1 is not 0.3. */
 static double multiple(double count, double step) {
-    return to_digits(count * step, 15);
+    return present_to_digits(count * step, 15);
 }
 
 /* The number with the fewest digits, a final 5 counting as half of one, within `reach` of x. */
@@ -233,9 +228,9 @@ static size_t pick_evenly(const new_column *c, size_t steps, bool logarithmic, d
         double gap = fmin(i ? level[i] - level[i - 1] : INFINITY,
                           i + 1 < count ? level[i + 1] - level[i] : INFINITY);
         int digits = 4;
-        while (digits < 17 && fabs(to_digits(level[i], digits) - level[i]) > gap / 200)
+        while (digits < 17 && fabs(present_to_digits(level[i], digits) - level[i]) > gap / 200)
             digits++;
-        level[i] = to_digits(level[i], digits);
+        level[i] = present_to_digits(level[i], digits);
     }
     return count;
 }

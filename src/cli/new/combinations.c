@@ -69,7 +69,7 @@ bool new_ask_combinations(new_draft *draft, const new_factor *columns, size_t co
         study && is_sparse(draft, study, count, entry.environment, combinations, &product);
     lse_study_free(study);
     if (sparse) {
-        fputc('\n', stderr);
+        new_say("\n");
         cli_paragraph(stderr,
                       "The table holds %zu of the %.6g combinations of the %s factors' values. The "
                       "study can keep to those, or take in a whole grid.",

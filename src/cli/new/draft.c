@@ -184,6 +184,10 @@ static void write_study(FILE *out, const new_draft *draft) {
                 "\n# What one run takes. A factor's change_cost is added when it changes.\ncost: "
                 "%.4g\ncost_unit: %s\n",
                 draft->cost, draft->cost_unit);
+    if (*draft->blocks)
+        fprintf(out,
+                "\n# Columns of the log whose labels may each shift the readings.\nblocks: [%s]\n",
+                draft->blocks);
 }
 
 /* The message names a line of a file that the user has not seen: keep only the cause. */
@@ -214,6 +218,14 @@ bool new_draft_check(const new_draft *draft, lse_error *error) {
     if (!ok)
         drop_place(error, draft->path);
     lse_study_free(study);
+    return ok;
+}
+
+bool new_draft_try(new_draft *draft, const new_quantity *factor, lse_error *error) {
+    if (!new_draft_add(draft, &(new_factor){.quantity = *factor}, error))
+        return false;
+    bool ok = new_draft_check(draft, error);
+    new_draft_drop(draft);
     return ok;
 }
 

@@ -123,7 +123,7 @@ static bool ask_about_space(new_draft *draft, const new_draft *chosen, bool envi
                 new_ask_combinations(draft, space.factor, space.factors, &tabled, error));
     for (size_t f = 0; ok && !tabled && f < space.factors; f++) {
         if (!*explained) {
-            fputc('\n', stderr);
+            new_say("\n");
             new_explain_levels(draft);
         }
         *explained = true;
@@ -186,7 +186,7 @@ static bool ask_about_responses(new_draft *draft, new_column *seen, lse_error *e
     for (size_t column = 0; column < lse_table_columns(table); column++)
         if (*lse_table_name(table, column))
             new_append(names, "%s%s", *names ? ", " : "", lse_table_name(table, column));
-    fputc('\n', stderr);
+    new_say("\n");
     cli_paragraph(stderr, "The table has %zu rows, with the columns %s.", lse_table_rows(table),
                   names);
     if (*draft->wide.name)
@@ -202,12 +202,12 @@ static bool ask_about_responses(new_draft *draft, new_column *seen, lse_error *e
 }
 
 static bool ask_about_factors(new_draft *draft, new_column *seen, lse_error *error) {
-    fputs(new_is_search(draft)
-              ? "\nEach other column is a design factor, which you control, or is ignored.\n"
-              : "\nEach other column is a design factor (you control it), an environment factor "
-                "(you\n"
-                "can set it in the lab, but it varies in use), or is ignored.\n",
-          stderr);
+    new_say("%s",
+            new_is_search(draft)
+                ? "\nEach other column is a design factor, which you control, or is ignored.\n"
+                : "\nEach other column is a design factor (you control it), an environment factor "
+                  "(you\n"
+                  "can set it in the lab, but it varies in use), or is ignored.\n");
     new_draft chosen = {0};
     bool ok = true, explained = false;
     overview all = look_over(draft, seen);

@@ -11,10 +11,10 @@ enum { MOST_TRIES = 20, LONGEST_ANSWER = 1000 };
 static bool read_answer(const char *question, const char *proposal, char answer[NEW_TEXT_SIZE],
                         lse_error *error) {
     char shown[NEW_TEXT_SIZE], line[LONGEST_ANSWER + 2] = "";
-    fputs(lse_printable(question, shown, sizeof shown), stderr);
+    new_say("%s", lse_printable(question, shown, sizeof shown));
     if (proposal && *proposal)
-        fprintf(stderr, " [%s]", lse_printable(proposal, shown, sizeof shown));
-    fputs(": ", stderr);
+        new_say(" [%s]", lse_printable(proposal, shown, sizeof shown));
+    new_say(": ");
     bool typed = isatty(STDIN_FILENO), ended = !fgets(line, sizeof line, stdin);
     size_t length = strcspn(line, "\r\n");
     bool too_long = length > LONGEST_ANSWER;
@@ -80,8 +80,7 @@ bool new_choose(const char *question, const char *choices, size_t *choice, lse_e
 }
 
 void new_explain_levels(const new_draft *draft) {
-    fprintf(stderr,
-            "A factor's values are a list (20, 40, 60 or none, silane) or a range\n"
+    new_say("A factor's values are a list (20, 40, 60 or none, silane) or a range\n"
             "(%s). Add 'log' if it spans decades.\n",
             new_is_search(draft) ? "120 to 180" : "120 to 180 in 13, or 120 to 180 step 5");
 }

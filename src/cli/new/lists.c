@@ -40,6 +40,24 @@ bool new_split(char *answer, new_list *list, lse_error *error) {
            LSE_FAIL(error, LSE_BAD_INPUT, "list from 1 to %d values", NEW_MOST_ITEMS);
 }
 
+char *new_take_name(char **names) {
+    char *name = *names, *end = name;
+    if (!name)
+        return NULL;
+    int depth = 0;
+    for (bool quoted = false; *end && (depth > 0 || quoted || !strchr(",;", *end)); end++) {
+        depth += (strchr("([", *end) != NULL) - (strchr(")]", *end) != NULL);
+        quoted ^= *end == '"';
+    }
+    *names = *end ? end + 1 : NULL;
+    *end = '\0';
+    name = new_trim(name);
+    char *close = *name == '"' ? strchr(name + 1, '"') : NULL;
+    if (close)
+        memmove(close, close + 1, strlen(close));
+    return name + (close != NULL);
+}
+
 /* In "10,20, 30" the first comma may part two numbers. In "0,5 1,5" neither does. */
 static bool check_commas(const new_list *list, lse_error *error) {
     size_t numbers = 0, commas = 0, tens = 0;

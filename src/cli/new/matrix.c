@@ -23,12 +23,7 @@ static bool read_factor(new_draft *draft, char *answer, lse_error *error) {
         return false;
     if (!*wide->unit)
         memcpy(wide->unit, draft->named.unit, sizeof wide->unit);
-    new_factor factor = {.quantity = *wide};
-    if (!new_draft_add(draft, &factor, error))
-        return false;
-    bool ok = new_draft_check(draft, error);
-    new_draft_drop(draft);
-    return ok;
+    return new_draft_try(draft, wide, error);
 }
 
 static bool read_result(new_draft *draft, char *answer, lse_error *error) {
@@ -56,7 +51,7 @@ bool new_ask_matrix(new_draft *draft, lse_table_options options, lse_error *erro
         (*draft->wide.name &&
          !new_ask(draft, "What the cells hold, with any unit", "result", read_result, error)))
         return false;
-    fputc('\n', stderr);
+    new_say("\n");
     if (!*draft->wide.name)
         return true;
     options.matrix = &(lse_matrix){.factor = draft->wide.name,
@@ -65,6 +60,7 @@ bool new_ask_matrix(new_draft *draft, lse_table_options options, lse_error *erro
                                    .result = (const char *[]){draft->response->quantity.name},
                                    .result_unit = (const char *[]){draft->response->quantity.unit}};
     lse_table_free(draft->table);
+    cli_progress_reading(draft->table_path);
     if (!(draft->table = lse_table_read(draft->table_path, &options, error)))
         return false;
     const char *stated = lse_table_unit(draft->table, lse_table_columns(draft->table) - 1);

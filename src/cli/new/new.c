@@ -19,16 +19,9 @@ static bool read_factor_name(new_draft *draft, char *answer, lse_error *error) {
     if (!*answer || !strcasecmp(answer, "none"))
         return draft->factors ||
                LSE_FAIL(error, LSE_BAD_INPUT, "a study needs at least one design factor");
-    /* Try it in the study now, while the name can still be changed. */
-    new_factor factor = {0};
-    if (!new_read_quantity(answer, &draft->named, error))
-        return false;
-    factor.quantity = draft->named;
-    if (!new_draft_add(draft, &factor, error))
-        return false;
-    bool ok = new_draft_check(draft, error);
-    new_draft_drop(draft);
-    return ok;
+    /* Tried in the study now, while the name can still be changed. */
+    return new_read_quantity(answer, &draft->named, error) &&
+           new_draft_try(draft, &draft->named, error);
 }
 
 static bool ask_factors(new_draft *draft, bool environment, lse_error *error) {
@@ -57,9 +50,8 @@ static bool read_responses(new_draft *draft, char *answer, lse_error *error) {
 }
 
 static bool ask_from_scratch(new_draft *draft, lse_error *error) {
-    fputs("\nName the result that you measure, with any unit, as in: strength (MPa)\n"
-          "Part several by commas: strength (MPa), warp (mm), sealed\n",
-          stderr);
+    new_say("\nName the result that you measure, with any unit, as in: strength (MPa)\n"
+            "Part several by commas: strength (MPa), warp (mm), sealed\n");
     if (!new_ask(draft, "Response", NULL, read_responses, error))
         return false;
     new_explain_aims(draft);
@@ -68,15 +60,14 @@ static bool ask_from_scratch(new_draft *draft, lse_error *error) {
             return false;
     if (!new_ask_purpose(draft, error))
         return false;
-    fputs("\nA design factor is something that you control, as in: cure_temp (C)\n", stderr);
+    new_say("\nA design factor is something that you control, as in: cure_temp (C)\n");
     new_explain_levels(draft);
     if (!ask_factors(draft, false, error))
         return false;
     if (new_is_search(draft))
         return true;
-    fputs("\nAn environment factor is one that you can set in the lab, but that varies in\n"
-          "use, as in: humidity (%)\n",
-          stderr);
+    new_say("\nAn environment factor is one that you can set in the lab, but that varies in\n"
+            "use, as in: humidity (%%)\n");
     return ask_factors(draft, true, error);
 }
 
@@ -94,10 +85,9 @@ static bool ask_scatter(new_draft *draft, lse_error *error) {
         numbers += draft->response[r].has_limit && !draft->response[r].pass_fail;
     if (!numbers)
         return true;
-    fputs("\nRepeated runs differ. Is that mostly error of measurement, or do the parts\n"
-          "themselves vary? If they do, a design counts as reliable only if single parts\n"
-          "pass.\n",
-          stderr);
+    new_say("\nRepeated runs differ. Is that mostly error of measurement, or do the parts\n"
+            "themselves vary? If they do, a design counts as reliable only if single parts\n"
+            "pass.\n");
     bool answered = new_choose("Scatter", "measurement|product", &scatter, error);
     draft->product_scatter = scatter == 1;
     return answered;
@@ -116,7 +106,7 @@ static bool needs_alpha(const new_draft *draft) {
 }
 
 static bool ask_alpha(new_draft *draft, lse_error *error) {
-    fprintf(stderr, "\nA design is reliable if it passes in more than a share alpha of %s.\n",
+    new_say("\nA design is reliable if it passes in more than a share alpha of %s.\n",
             counts_parts(draft) ? "parts in use" : "conditions");
     return new_ask(draft, "alpha", "0.8", read_alpha, error);
 }
@@ -133,9 +123,8 @@ static bool ask_reliability(new_draft *draft, lse_error *error) {
         return false;
     if (!draft->environment_factors)
         return true;
-    fputs("\nThe weights may be wrong. Verdicts will hold even if eps / 2 of the weight moves\n"
-          "to the worst conditions: 0 trusts the weights, and 0.4 is cautious.\n",
-          stderr);
+    new_say("\nThe weights may be wrong. Verdicts will hold even if eps / 2 of the weight moves\n"
+            "to the worst conditions: 0 trusts the weights, and 0.4 is cautious.\n");
     return new_ask(draft, "eps", "0.1", read_eps, error);
 }
 
@@ -159,6 +148,7 @@ static bool read_table(new_draft *draft, const cli_arguments *arguments, lse_err
     draft->encoding = cli_value(arguments, &cli_encoding_flag);
     lse_table_options options = {.encoding = draft->encoding,
                                  .sheet = cli_value(arguments, &cli_sheet_name_flag)};
+    cli_progress_reading(path);
     if (!(draft->table = lse_table_read(path, &options, error)) ||
         !new_ask_matrix(draft, options, error))
         return false;
@@ -167,9 +157,8 @@ static bool read_table(new_draft *draft, const cli_arguments *arguments, lse_err
 }
 
 static bool interview(new_draft *draft, size_t *import, lse_error *error) {
-    fputs("A few questions make a study. Enter takes the answer in [brackets], and every\n"
-          "answer can be changed in the file later.\n\n",
-          stderr);
+    new_say("A few questions make a study. Enter takes the answer in [brackets], and every\n"
+            "answer can be changed in the file later.\n\n");
     if (!new_ask(draft, "Title (optional)", "", read_title, error) ||
         !(draft->table ? new_ask_from_table : ask_from_scratch)(draft, error) ||
         (!new_is_search(draft) && !ask_reliability(draft, error)))
@@ -177,12 +166,12 @@ static bool interview(new_draft *draft, size_t *import, lse_error *error) {
     *import = draft->table && lse_table_rows(draft->table);
     bool ok = true;
     if (*import) {
-        fputc('\n', stderr);
+        new_say("\n");
         ok = new_choose("Record the table's rows as measurements?", "no|yes", import, error);
     }
     ok = ok && (new_is_search(draft) || ask_about_production(draft, error)) &&
-         new_ask_slow(draft, error);
-    fputc('\n', stderr);
+         new_ask_slow(draft, error) && new_ask_blocks(draft, error);
+    new_say("\n");
     return ok;
 }
 

@@ -44,6 +44,7 @@ typedef struct {
     double alpha, eps;
     double cost; /* of a run; 0 until it is given */
     const char *cost_unit;
+    char blocks[NEW_TEXT_SIZE]; /* as YAML: "lot, operator", or "" */
     new_factor *factor;
     size_t factors, environment_factors;
 } new_draft;
@@ -65,6 +66,8 @@ void new_draft_drop(new_draft *draft);
 lse_study *new_draft_load(const new_draft *draft, lse_error *error);
 /* Whether it loads. The library is the judge of every answer. */
 bool new_draft_check(const new_draft *draft, lse_error *error);
+/* Whether it would with one more factor, of that name. */
+bool new_draft_try(new_draft *draft, const new_quantity *factor, lse_error *error);
 /* Creates the study file, which must not exist. */
 bool new_draft_save(const new_draft *draft, lse_error *error);
 
@@ -77,6 +80,8 @@ new_reader new_read_levels, new_read_weights;
 bool new_read_quantity(char *answer, new_quantity *quantity, lse_error *error);
 
 /* interview.c */
+/* Prints text as it stands, so not the user's. */
+#define new_say(...) (cli_progress_clear(), (void)fprintf(stderr, __VA_ARGS__))
 /* Asks until `read` and the library accept the answer. An empty answer, or the end of piped ones,
  * stands for the proposal, unless that is NULL. */
 bool new_ask(new_draft *draft, const char *question, const char *proposal, new_reader *read,
@@ -104,6 +109,9 @@ bool new_has_tolerances(const new_draft *draft);
 
 /* slow.c: asks which factors are slow to change, and how long changes and runs take. */
 bool new_ask_slow(new_draft *draft, lse_error *error);
+
+/* blocks.c: asks what the runs are to be labelled by. */
+bool new_ask_blocks(new_draft *draft, lse_error *error);
 
 /* matrix.c: if the table looks like a matrix, asks what it holds and reads it again as one. */
 bool new_ask_matrix(new_draft *draft, lse_table_options options, lse_error *error);

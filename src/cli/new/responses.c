@@ -3,47 +3,26 @@
 
 #include <string.h>
 
-/* The first comma or semicolon outside brackets and quotes, or the end. */
-static char *end_of_item(char *text) {
-    int depth = 0;
-    for (bool quoted = false; *text && (depth > 0 || quoted || !strchr(",;", *text)); text++) {
-        depth += (strchr("([", *text) != NULL) - (strchr(")]", *text) != NULL);
-        quoted ^= *text == '"';
-    }
-    return text;
-}
-
-static char *unquoted(char *item) {
-    char *close = *item == '"' ? strchr(item + 1, '"') : NULL;
-    if (close)
-        memmove(close, close + 1, strlen(close));
-    return item + (close != NULL);
-}
-
 bool new_read_responses(new_draft *draft, char *answer, new_response_reader *read,
                         lse_error *error) {
     draft->responses = 0;
-    for (char *item = answer, *next; item; item = next) {
-        char *end = end_of_item(item);
-        next = *end ? end + 1 : NULL;
-        *end = '\0';
+    for (char *name; (name = new_take_name(&answer));) {
         if (draft->responses == LSE_MAX_RESPONSES)
             return LSE_FAIL(error, LSE_BAD_INPUT, "a study has at most %d responses",
                             LSE_MAX_RESPONSES);
         new_response *response = memset(&draft->response[draft->responses++], 0, sizeof *response);
-        if (!read(draft, unquoted(new_trim(item)), response, error))
+        if (!read(draft, name, response, error))
             return false;
     }
     return true;
 }
 
 void new_explain_aims(const new_draft *draft) {
-    fputs("\nTo find which designs reliably meet a specification, give it: > 22, or < 5, or\n"
-          "1 to 2, or for a test that only passes or fails, pass. To find the one best\n"
-          "setting, give the goal: max or min.\n",
-          stderr);
+    new_say("\nTo find which designs reliably meet a specification, give it: > 22, or < 5, or\n"
+            "1 to 2, or for a test that only passes or fails, pass. To find the one best\n"
+            "setting, give the goal: max or min.\n");
     if (draft->responses > 1)
-        fputs("A result that decides nothing is: recorded.\n", stderr);
+        new_say("A result that decides nothing is: recorded.\n");
 }
 
 /* A refused answer must not leave its unit behind. */
@@ -69,9 +48,8 @@ bool new_ask_purpose(new_draft *draft, lse_error *error) {
         deciding += draft->response[r].has_limit || draft->response[r].pass_fail;
     if (!deciding || !new_is_search(draft))
         return true;
-    fputs("\nThe best setting that meets the limits may lie right on one. If conditions vary\n"
-          "in use, or production strays, look for the best design that is reliable.\n",
-          stderr);
+    new_say("\nThe best setting that meets the limits may lie right on one. If conditions vary\n"
+            "in use, or production strays, look for the best design that is reliable.\n");
     bool answered = new_choose("Look for the best", "setting|reliable", &judged, error);
     draft->judged = judged;
     return answered;

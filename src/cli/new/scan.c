@@ -19,12 +19,7 @@ char *new_trim(char *text) {
 }
 
 bool new_is_among(const char *word, size_t length, const char *words) {
-    for (size_t n; *words; words += n + (words[n] == '|')) {
-        n = strcspn(words, "|");
-        if (n == length && !strncasecmp(word, words, n))
-            return true;
-    }
-    return false;
+    return cli_word_place(word, length, words) != LSE_NONE;
 }
 
 static void pass(new_scan *scan, size_t length) {

@@ -26,6 +26,9 @@ typedef struct {
 
 /* lists.c. The list points into the answer. */
 bool new_split(char *answer, new_list *list, lse_error *error);
+/* Cuts off the first of some names, which commas or semicolons part outside brackets and quotes.
+ * NULL after the last. */
+char *new_take_name(char **names);
 /* Whether it is meant as numbers, though they may not all be readable. */
 bool new_lists_numbers(const new_list *list);
 /* Takes only the unit from `scan`. */

@@ -77,8 +77,7 @@ static bool read_slow(new_draft *draft, char *answer, lse_error *error) {
 }
 
 bool new_ask_slow(new_draft *draft, lse_error *error) {
-    fputs("\nIf a factor takes long to change, as a chamber does, levelset changes it seldom.\n",
-          stderr);
+    new_say("\nIf a factor takes long to change, as a chamber does, levelset changes it seldom.\n");
     if (!new_ask(draft, "Factors that are slow to change", "none", read_slow, error))
         return false;
     bool any = false;

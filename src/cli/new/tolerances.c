@@ -46,9 +46,8 @@ static bool can_stray(const lse_factor *factor) {
 }
 
 static bool ask_each(new_draft *draft, const lse_study *study, lse_error *error) {
-    fputs("A tolerance is three standard deviations: 3 in the factor's unit, or 5% of its\n"
-          "value.\n",
-          stderr);
+    new_say("A tolerance is three standard deviations: 3 in the factor's unit, or 5%% of its\n"
+            "value.\n");
     draft->turn = 0;
     for (size_t f = 0; f < study->design_factors; f++) {
         const lse_factor *factor = &study->factor[f];
@@ -71,8 +70,7 @@ bool new_ask_tolerances(new_draft *draft, lse_error *error) {
     for (size_t f = 0; study && f < study->design_factors; f++)
         numeric += can_stray(&study->factor[f]);
     if (numeric)
-        fputs("\nIn production a design factor may stray from the value that you choose.\n",
-              stderr);
+        new_say("\nIn production a design factor may stray from the value that you choose.\n");
     bool ok =
         study && (!numeric || (new_choose("Allow for tolerances?", "no|yes", &wanted, error) &&
                                (!wanted || ask_each(draft, study, error))));

@@ -14,6 +14,8 @@
 
 /* Drawing designs together costs the square of their points. */
 enum { MOST_TOGETHER = 288, DOUBLINGS = 12, HALVINGS = 12 };
+/* And cannot tell risks apart that differ by less than this. */
+static const double LEAST_GAIN = 0.003;
 
 typedef struct {
     const lse_model *model;
@@ -46,8 +48,8 @@ static bool find_window_chance(const answering *a, lse_answer *answer) {
         if (joins)
             memcpy(values + together++ * factors, setting, factors * sizeof *values);
     }
-    if (together > 1) {
-        const lse_model *joint = lse_model_at(a->model, (lse_value_list){values, together}, NULL,
+    if (together > 1 && alone - (1 - chance[order[0]]) > LEAST_GAIN) {
+        const lse_model *joint = lse_model_at(a->model, (lse_value_list){values, together, factors},
                                               together, a->scratch, a->job);
         if (!joint)
             return false;

@@ -4,15 +4,6 @@
 
 #include <string.h>
 
-static lse_points points_of(const lse_study *study, lse_value_list list, size_t first,
-                            size_t factors, lse_arena *arena) {
-    double *at = LSE_TAKE(arena, double, (list.count * factors));
-    for (size_t i = 0; at && i < list.count; i++)
-        for (size_t f = 0; f < factors; f++)
-            at[f * list.count + i] = lse_coordinate(study, first + f, list.values[i * factors + f]);
-    return (lse_points){list.count, list.count, at};
-}
-
 /* A cell's facts hold on the cell. Near it they only cast doubt. */
 static uint8_t facts_at(const lse_model *model, const double *setting) {
     bool exact = false;
@@ -21,15 +12,19 @@ static uint8_t facts_at(const lse_model *model, const double *setting) {
     return exact ? facts : (facts ? LSE_MAY_FAIL : 0) | (model->informed ? 0 : LSE_UNSEEN);
 }
 
-const lse_model *lse_model_at(const lse_model *model, lse_value_list designs,
-                              const lse_value_list *environments, size_t together, lse_arena *arena,
-                              lse_job job) {
+const lse_model *lse_model_at(const lse_model *model, lse_value_list list, size_t together,
+                              lse_arena *arena, lse_job job) {
     const lse_study *study = model->study;
-    size_t split = study->design_factors, rest = study->factors - split;
-    lse_grid grid = {points_of(study, designs, 0, split, arena),
-                     environments ? points_of(study, *environments, split, rest, arena)
-                                  : model->grid.environments,
-                     split, study->factors, 0};
+    double *at = LSE_TAKE(arena, double, (list.count * list.factors));
+    for (size_t i = 0; at && i < list.count; i++)
+        for (size_t f = 0; f < list.factors; f++)
+            at[f * list.count + i] = lse_coordinate(study, f, list.values[i * list.factors + f]);
+    lse_grid grid = {{list.count, list.count, at},
+                     list.factors < study->factors ? model->grid.environments
+                                                   : (lse_points){1, 1, at},
+                     list.factors,
+                     study->factors,
+                     0};
     size_t cells = lse_grid_cells(&grid), count = grid.environments.count;
     struct lse_tally *tally = LSE_TAKE(arena, struct lse_tally, study->responses);
     uint8_t *facts = LSE_TAKE(arena, uint8_t, (study->responses * cells));
@@ -37,12 +32,9 @@ const lse_model *lse_model_at(const lse_model *model, lse_value_list designs,
         return LSE_NULL(LSE_NO_MEMORY(job.error));
     for (size_t cell = 0; cell < cells; cell++) {
         double setting[LSE_MAX_FACTORS];
-        if (environments)
-            memcpy(setting + split, environments->values + cell % count * rest,
-                   rest * sizeof *setting);
-        else
+        if (list.factors < study->factors)
             lse_cell_setting(study, cell % count, setting);
-        memcpy(setting, designs.values + cell / count * split, split * sizeof *setting);
+        memcpy(setting, list.values + cell / count * list.factors, list.factors * sizeof *setting);
         for (size_t r = 0; r < study->responses; r++)
             facts[r * cells + cell] = facts_at(lse_model_of(model, r), setting);
     }

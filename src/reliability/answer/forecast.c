@@ -17,9 +17,6 @@ static const size_t horizons[LSE_HORIZONS] = {10, 20, 40};
 /* A study also learns its hyperparameters, and so goes faster or slower than a play. This is the
  * deviation of the logarithm of its pace, as fitted to replays. */
 static const double PACE_SD = 0.5;
-/* A play has no look ahead over a stay. It charges a change this many times, and so moves about as
- * seldom as a study. */
-static const double CHANGE_WEIGHT = 1;
 
 typedef struct {
     const lse_planner *planner;
@@ -62,9 +59,8 @@ static bool play(void *context, size_t index, lse_arena *scratch, lse_error *err
         for (size_t c = 0; c < p->count; c++) {
             const double *setting = p->settings + c * study->factors;
             double score =
-                values[c] /
-                (lse_setting_price(study, setting) +
-                 CHANGE_WEIGHT * lse_as_price(study, lse_change_cost(study, before, setting)));
+                values[c] / (lse_setting_price(study, setting) +
+                             lse_as_price(study, lse_change_cost(study, before, setting)));
             if (values[c] > LSE_LEAST_WORTH && score > highest &&
                 (!used[c] || lse_model_noisy(p->planner->model)))
                 best = c, highest = score;

@@ -1,5 +1,6 @@
 #include "run/stays/itinerary.h"
 
+#include "base/parallel.h"
 #include "model/coordinates.h"
 #include "numeric/vector.h"
 #include "space/cost.h"
@@ -7,6 +8,14 @@
 #include <math.h>
 
 enum { SHORTLIST = 1024 }; /* cells scored for one stay */
+
+/* The method's own stages would start afresh with every stay that it is asked about. */
+static bool report_batch(void *context, const char *stage, double done) {
+    const lse_itinerary *s = context;
+    (void)stage, (void)done;
+    return lse_proceed(s->adviser->progress, "comparing where to stay",
+                       (double)s->plan->count / (double)s->request.count, NULL);
+}
 
 bool lse_ask_method(lse_itinerary *s, const double *fixed, size_t count, bool insist,
                     lse_plan *plan) {
@@ -21,8 +30,10 @@ bool lse_ask_method(lse_itinerary *s, const double *fixed, size_t count, bool in
         request.shortlist = SHORTLIST;
     *plan = (lse_plan){0};
     lse_error error = {0};
+    bool whole = fixed == s->fixed && count == lse_runs_left(s) && !s->plan->count;
     /* Tables and constraints may not have the values of a stay together. It is then empty. */
-    if (a->method(a->model, a->knobs, &request, plan, &s->round, a->progress, &error) ||
+    if (a->method(a->model, a->knobs, &request, plan, &s->round,
+                  whole ? a->progress : &(lse_progress){report_batch, s}, &error) ||
         (fixed != s->fixed && error.code == LSE_BAD_INPUT))
         return true;
     return LSE_FAIL(a->error, error.code, "%s", error.message);
