@@ -5,8 +5,6 @@
 #include "present/costs.h"
 #include "present/lots.h"
 
-#include <math.h>
-
 /* A study of more than WHOLE_LIST designs shows only the first SHORT_LIST of each list. */
 enum { WHOLE_LIST = 60, SHORT_LIST = 12 };
 
@@ -90,12 +88,11 @@ void cli_print_answer(const present_subject *of) {
 
 static void print_advice(const lse_study *study, const lse_advice *advice) {
     cli_paragraph(stdout, "%s", advice->text);
-    for (const lse_knob *knob = study->knob; knob < study->knob + lse_knob_count(study); knob++)
-        if (!isnan(advice->eta) && knob->kind == LSE_KNOB_ETA && knob->response == advice->response)
-            cli_paragraph(
-                stdout,
-                "To try that, add --set '%s=%g'. To keep it, write that eta into the study.",
-                knob->name, advice->eta);
+    const lse_knob *knob = present_advised_knob(study, advice);
+    if (knob)
+        cli_paragraph(stdout,
+                      "To try that, add --set '%s=%g'. To keep it, write that eta into the study.",
+                      knob->name, advice->eta);
 }
 
 void cli_status_text(const present_subject *of, const lse_advice *advice, bool all) {

@@ -84,13 +84,24 @@ const char *present_find_name(const lse_study *study) {
     return names[study->find];
 }
 
+bool present_lists_knob(const lse_knobs *knobs, const lse_knob *knob) {
+    bool usual = knob->kind <= LSE_KNOB_ZETA && !strchr(knob->name, '.');
+    return knob->kind < LSE_KNOB_H && (usual || lse_knob_get(knobs, knob) != knob->preset);
+}
+
+const lse_knob *present_advised_knob(const lse_study *study, const lse_advice *advice) {
+    for (size_t i = 0; advice && !isnan(advice->eta) && i < lse_knob_count(study); i++)
+        if (study->knob[i].kind == LSE_KNOB_ETA && study->knob[i].response == advice->response)
+            return &study->knob[i];
+    return NULL;
+}
+
 const char *present_knobs(const lse_study *study, const lse_knobs *knobs,
                           char buffer[LSE_MESSAGE_SIZE]) {
     buffer[0] = '\0';
     for (const lse_knob *knob = study->knob; knob < study->knob + lse_knob_count(study); knob++) {
         double value = lse_knob_get(knobs, knob);
-        bool usual = knob->kind <= LSE_KNOB_ZETA && !strchr(knob->name, '.');
-        if (knob->kind >= LSE_KNOB_H || (!usual && value == knob->preset))
+        if (!present_lists_knob(knobs, knob))
             continue;
         present_append(buffer, LSE_MESSAGE_SIZE, "%s%s %.*g", *buffer ? "   " : "", knob->name,
                        knob->kind == LSE_KNOB_EPS ? 3 : 6, value);

@@ -24,7 +24,11 @@ const char *present_counts(const lse_study *study, const lse_rows *rows,
                            const lse_verdicts *verdicts, char buffer[LSE_MESSAGE_SIZE]);
 /* "all", "one" or "best". */
 const char *present_find_name(const lse_study *study);
-/* "alpha 0.9   eps 0.1   eta 0.2": the knobs that are not thresholds, the rarer only if changed. */
+/* Whether a list of the knobs has this one: no threshold, and the rarer only if changed. */
+bool present_lists_knob(const lse_knobs *knobs, const lse_knob *knob);
+/* The eta that the advice (may be NULL) would raise, or NULL. */
+const lse_knob *present_advised_knob(const lse_study *study, const lse_advice *advice);
+/* "alpha 0.9   eps 0.1   eta 0.2". */
 const char *present_knobs(const lse_study *study, const lse_knobs *knobs,
                           char buffer[LSE_MESSAGE_SIZE]);
 /* "strength > 58 MPa and warp < 0.4 mm": all that decides. */

@@ -105,7 +105,7 @@ static bool has_other_open_fields(const tui_app *app) {
 }
 
 static bool ask_which_failed(tui_app *app) {
-    tui_ask(app, record_all, "none of them", "No reading of %s. Nor of this run's other responses?",
+    tui_ask(app, record_all, "the whole run", "%s gave no reading. Did the whole run give none?",
             app->study->response[app->cursor.field].name);
     app->input.no = record_one;
     app->input.no_label = "only this one";

@@ -120,51 +120,55 @@ static int draw_activity(tui_app *app, tui_area line) {
     return tui_draw_labels(app, line);
 }
 
-/* Returns the column after it, or x if it does not fit. */
-static int draw_knob(tui_area line, int x, const char *name, const char *value, bool overridden) {
-    if (x + tui_width(line.look, name) + 1 + tui_width(line.look, value) > line.width)
-        return x;
-    x = tui_print(line, 0, x, TUI_DIM, "%s ", name);
-    return tui_text(line, 0, x, overridden ? TUI_WARNING | TUI_BOLD : TUI_PLAIN, value) + 2;
+/* The knobs' line, as far as it is drawn. */
+typedef struct {
+    tui_area line;
+    int x, kept; /* the room for the overrides still to come */
+    bool full;
+} knob_line;
+
+static int knob_width(const tui_look *look, const char *name, const char *value) {
+    return tui_width(look, name) + (int)strlen(value) + 3;
 }
 
-/* Thresholds are in the title, and the lesser knobs show only once they are changed. */
-static bool is_listed(const tui_app *app, const lse_knob *knob) {
-    if (tui_knob_overridden(app, knob))
-        return true;
-    if (knob->kind >= LSE_KNOB_H)
-        return false;
-    bool lesser = knob->kind > LSE_KNOB_ZETA || strchr(knob->name, '.');
-    return !lesser || lse_knob_get(&app->knobs, knob) != knob->preset;
+/* None takes the room of an earlier one, unless it is overridden. An ellipsis stands for those left
+ * out that bear on the verdicts. */
+static void draw_knob(knob_line *out, const lse_knob *knob, const char *value, bool overridden) {
+    int width = knob_width(out->line.look, knob->name, value);
+    out->kept -= overridden ? width : 0;
+    if (out->x + width - 2 > out->line.width - (overridden ? 0 : out->kept) ||
+        (out->full && !overridden)) {
+        if (!out->full && knob->kind <= LSE_KNOB_ETA && out->x > 0)
+            tui_text(out->line, 0, out->x - 2, TUI_DIM, "…");
+        out->full = true;
+        return;
+    }
+    tui_text(out->line, 0, tui_print(out->line, 0, out->x, TUI_DIM, "%s ", knob->name),
+             overridden ? TUI_WARNING | TUI_BOLD : TUI_PLAIN, value);
+    out->x += width;
 }
 
-/* The knobs that fit, but always those that are overridden. */
 static void draw_knobs(const tui_app *app, tui_area line) {
     const lse_knob *first = app->study->knob, *end = first + lse_knob_count(app->study);
     char value[TUI_LINE_SIZE];
-    int kept = 0, x = 0; /* the room for the overrides still to come */
+    knob_line out = {.line = line};
     for (const lse_knob *knob = first; knob < end; knob++)
         if (tui_knob_overridden(app, knob))
-            kept +=
-                tui_width(line.look, knob->name) + (int)strlen(tui_knob_text(app, knob, value)) + 3;
-    if (kept && line.width > tui_max(50, kept + 14))
-        line.width = tui_right(line, 0, TUI_WARNING, "  * not saved");
+            out.kept += knob_width(line.look, knob->name, tui_knob_text(app, knob, value));
+    if (out.kept && line.width > tui_max(50, out.kept + 14))
+        out.line.width = tui_right(line, 0, TUI_WARNING, "  * not saved");
     for (lse_knob_kind kind = 0; kind < LSE_KNOB_KINDS; kind++) {
         bool exists = false, listed = false;
         for (const lse_knob *knob = first; knob < end; knob++) {
-            exists |= knob->kind == kind;
-            if (knob->kind != kind || !is_listed(app, knob))
-                continue;
             bool overridden = tui_knob_overridden(app, knob);
-            int width =
-                tui_width(line.look, knob->name) + (int)strlen(tui_knob_text(app, knob, value)) + 3;
-            kept -= overridden ? width : 0;
-            x = draw_knob(overridden ? line : left_of(line, line.width - kept), x, knob->name,
-                          value, overridden);
-            listed = true;
+            exists |= knob->kind == kind;
+            if (knob->kind == kind && (overridden || present_lists_knob(&app->knobs, knob))) {
+                draw_knob(&out, knob, tui_knob_text(app, knob, value), overridden);
+                listed = true;
+            }
         }
         if (kind == LSE_KNOB_ETA && exists && !listed)
-            x = draw_knob(left_of(line, line.width - kept), x, "eta", "0", false);
+            draw_knob(&out, &(lse_knob){.name = "eta", .kind = kind}, "0", false);
     }
 }
 

@@ -15,18 +15,9 @@ bool tui_has_overrides(const tui_app *app) {
     return false;
 }
 
-const lse_knob *tui_advised_knob(const tui_app *app, const lse_advice *advice) {
-    for (size_t i = 0; advice && !isnan(advice->eta) && i < lse_knob_count(app->study); i++) {
-        const lse_knob *knob = &app->study->knob[i];
-        if (knob->kind == LSE_KNOB_ETA && knob->response == advice->response)
-            return knob;
-    }
-    return NULL;
-}
-
 const char *tui_advice_text(const tui_app *app, const lse_advice *advice,
                             char buffer[TUI_TEXT_SIZE]) {
-    const lse_knob *knob = tui_advised_knob(app, advice);
+    const lse_knob *knob = present_advised_knob(app->study, advice);
     snprintf(buffer, TUI_TEXT_SIZE, "%s", advice->text);
     if (knob)
         present_append(buffer, TUI_TEXT_SIZE, " Try :set %s %g", knob->name, advice->eta);

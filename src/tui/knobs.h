@@ -6,8 +6,6 @@
 
 bool tui_knob_overridden(const tui_app *app, const lse_knob *knob);
 bool tui_has_overrides(const tui_app *app);
-/* The eta that the advice (may be NULL) would raise, or NULL. */
-const lse_knob *tui_advised_knob(const tui_app *app, const lse_advice *advice);
 /* The advice, and the command that follows it. Returns buffer. */
 const char *tui_advice_text(const tui_app *app, const lse_advice *advice,
                             char buffer[TUI_TEXT_SIZE]);

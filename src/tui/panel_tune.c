@@ -233,7 +233,7 @@ static int height(const tui_app *app) {
 
 /* It opens on the knob that the advice names. */
 static void enter(tui_app *app, void *own) {
-    const lse_knob *advised = tui_advised_knob(app, tui_need_advice(app));
+    const lse_knob *advised = present_advised_knob(app->study, tui_need_advice(app));
     for (size_t i = 0; advised && i < lse_knob_count(app->study); i++)
         if (knob_at(app->study, i) == advised)
             *(size_t *)own = i;

@@ -105,7 +105,7 @@ static int draw_forecast(tui_app *app, tui_area area) {
     area = tui_part(area, area.height - lines, 0, lines, area.width);
     if (!(of.forecast = result.value)) {
         tui_wrap(area, 0, TUI_DIM, result.error ? result.error : "Working out the forecast…");
-    } else if (lines <= LSE_HORIZONS) {
+    } else if (lines <= LSE_HORIZONS || isnan(of.forecast->cost)) {
         tui_wrap(area, 0, style, present_forecast(&of, text));
     } else {
         tui_print(area, 0, 0, style | TUI_BOLD,

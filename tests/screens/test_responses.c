@@ -124,11 +124,11 @@ TEST(one_response_may_fail_or_all_of_them) {
     bench at = bench_open(HEATS THREE, NULL);
     enter(":at heat=1 damp=1", "heat 1 K, damp 1");
     press("f", "Not recorded: grip takes a number");
-    enter("N", "Nor of this run's other responses?");
+    enter("N", "grip gave no reading. Did the whole run give none?");
     press("n", "warp> ");
     enter("0.2", "sealed> ");
     press("Escape", "Run 1 is on the waiting list (w) for sealed.");
-    enter(":at heat=3 damp=2\rN", "Nor of this run's");
+    enter(":at heat=3 damp=2\rN", "Did the whole run");
     press("y", "Recorded a run without a result");
     assert_string_equal(bench_rows(at), "1 1 = failed | 0.2 | \n3 2 =  |  |  failed\n");
 }
@@ -159,6 +159,15 @@ TEST(each_limit_and_eta_is_tuned_and_saved) {
     assert_contains(enter("0.05", "warp.eta 0.05*"), "grip.above");
     press("w", "Saved warp.below 3, warp.eta 0.05");
     assert_contains(read_file(at.study), "below: 3");
+}
+
+TEST(an_eta_that_has_no_room_is_not_left_out_in_silence) {
+    bench_open(HEATS "response:\n- {name: strength, above: 0, eta: 0.5}\n"
+                     "- {name: warp, below: 1, eta: 0.01}\n- {name: flash, below: 1, eta: 0.005}\n",
+               NULL);
+    assert_null(strstr(tmux_settle("warp.eta 0.01…"), "zeta"));
+    tmux_resize(120, 24);
+    tmux_settle("flash.eta 0.005  zeta");
 }
 
 TEST(the_log_corrects_one_response_and_a_paste_shows_them_all) {
@@ -274,6 +283,7 @@ int main(void) {
         cmocka_unit_test(one_response_may_fail_or_all_of_them),
         cmocka_unit_test(the_views_show_each_response_and_which_one_limits),
         cmocka_unit_test(each_limit_and_eta_is_tuned_and_saved),
+        cmocka_unit_test(an_eta_that_has_no_room_is_not_left_out_in_silence),
         cmocka_unit_test(the_log_corrects_one_response_and_a_paste_shows_them_all),
         cmocka_unit_test(a_paste_of_run_numbers_and_results_fills_in_those_runs),
         cmocka_unit_test(a_pipe_and_an_evaluator_give_several_responses),
