@@ -27,7 +27,10 @@ typedef struct {
     const char *const *expected;
     size_t expected_count;
     size_t max_rows; /* a table with more is refused without being read to its end; 0: no limit */
-    bool head_only;  /* gives the first max_rows rows, or a few more, in place of that refusal */
+    /* NULL, or sees a long table's head again and again as it grows, and may refuse it. That has
+     * its headers and text, and still has any summaries and footnotes. */
+    bool (*admit)(void *watch, const lse_table *head, lse_error *error);
+    void *watch;
     /* Whether text is a category's label, if the caller knows them all. A row that holds one is no
      * footnote, and a level called Max is no statistic. */
     bool (*is_label)(const void *context, const char *text);

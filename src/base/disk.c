@@ -21,54 +21,62 @@ bool lse_disk_within_limit(const char *name, const char *kind, size_t limit, siz
                     kind, limit >> 20);
 }
 
-static void blame_reading(const char *name, lse_error *error) {
+static bool blame_reading(const char *name, lse_error *error) {
     bool machine = errno == EIO || errno == ENOMEM || errno == EMFILE || errno == ENFILE;
-    lse_error_set(error, machine ? LSE_FAILED : LSE_BAD_INPUT, "cannot read %s: %s", name,
-                  strerror(errno));
+    return LSE_FAIL(error, machine ? LSE_FAILED : LSE_BAD_INPUT, "cannot read %s: %s", name,
+                    strerror(errno));
 }
 
-char *lse_disk_read_open(int file, const char *name, const char *kind, size_t limit, size_t *length,
-                         lse_error *error) {
+int lse_disk_open(const char *path, lse_error *error) {
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        blame_reading(path, error);
+    return file;
+}
+
+/* At first for all of a plain file, and then twice as much. */
+static bool make_room(lse_disk_input *input, lse_error *error) {
     struct stat info;
-    size_t expected = fstat(file, &info) == 0 && S_ISREG(info.st_mode) ? (size_t)info.st_size : 0;
-    if (!lse_disk_within_limit(name, kind, limit, expected, error))
-        return NULL;
-    size_t room = expected + 4096, used = 0;
-    char *bytes = malloc(room + 1);
-    while (bytes && used <= limit) {
-        ssize_t got = read(file, bytes + used, room - used);
-        if (got == 0) {
-            bytes[used] = '\0';
-            *length = used;
-            return bytes;
-        }
+    bool plain = !input->bytes && fstat(input->file, &info) == 0 && S_ISREG(info.st_mode);
+    size_t size = plain ? (size_t)info.st_size : input->length;
+    if (!lse_disk_within_limit(input->name, input->kind, input->limit, size, error))
+        return false;
+    size_t room = size + input->length + 4096;
+    room = room > input->limit ? input->limit + 1 : room;
+    char *bytes = realloc(input->bytes, room + 1);
+    if (!bytes)
+        return LSE_NO_MEMORY(error);
+    input->bytes = bytes;
+    input->room = room;
+    return true;
+}
+
+bool lse_disk_read_on(lse_disk_input *input, size_t wanted, lse_error *error) {
+    while (!input->ended && input->length < wanted) {
+        if (input->length == input->room && !make_room(input, error))
+            return false;
+        size_t end = wanted < input->room ? wanted : input->room;
+        ssize_t got = read(input->file, input->bytes + input->length, end - input->length);
         if (got < 0 && errno != EINTR)
-            break;
-        used += got > 0 ? (size_t)got : 0;
-        if (used == room && used <= limit) {
-            room = 2 * room > limit ? limit + 1 : 2 * room;
-            char *grown = realloc(bytes, room + 1);
-            if (!grown)
-                break;
-            bytes = grown;
-        }
+            return blame_reading(input->name, error);
+        input->length += got > 0 ? (size_t)got : 0;
+        input->bytes[input->length] = '\0';
+        input->ended = got == 0;
     }
-    if (lse_disk_within_limit(name, kind, limit, used, error))
-        blame_reading(name, error);
-    free(bytes);
-    return NULL;
+    return true;
 }
 
 char *lse_disk_read(const char *path, const char *kind, size_t limit, size_t *length,
                     lse_error *error) {
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0) {
-        blame_reading(path, error);
+    lse_disk_input input = {lse_disk_open(path, error), path, kind, .limit = limit};
+    if (input.file < 0)
         return NULL;
-    }
-    char *bytes = lse_disk_read_open(file, path, kind, limit, length, error);
-    close(file);
-    return bytes;
+    bool ok = lse_disk_read_on(&input, SIZE_MAX, error);
+    close(input.file);
+    *length = input.length;
+    if (!ok)
+        free(input.bytes);
+    return ok ? input.bytes : NULL;
 }
 
 bool lse_disk_write_all(int file, const char *bytes, size_t length) {

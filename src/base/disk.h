@@ -1,14 +1,25 @@
-/* Whole files, read within a limit and written durably. */
+/* Files, read within a limit and written durably. */
 #ifndef LSE_BASE_DISK_H
 #define LSE_BASE_DISK_H
 
 #include "levelset/disk.h"
 
-/* The contents of an open file from its position on, with a NUL after them; the caller frees. More
- * than `limit` bytes are refused in a message that speaks of `kind`, such as "a table". */
-char *lse_disk_read_open(int file, const char *name, const char *kind, size_t limit, size_t *length,
-                         lse_error *error);
-/* The same by path. */
+/* A file that is being read. More than `limit` bytes are refused in a message that speaks of
+ * `kind`, such as "a table". */
+typedef struct {
+    int file;
+    const char *name, *kind;
+    size_t limit;
+    char *bytes; /* so far, with a NUL after them; the caller frees, after a failure too */
+    size_t length, room;
+    bool ended;
+} lse_disk_input;
+
+/* A file to read, or -1. */
+int lse_disk_open(const char *path, lse_error *error);
+/* Reads from the file's position on, until it has that many bytes in all or the file ends. */
+bool lse_disk_read_on(lse_disk_input *input, size_t wanted, lse_error *error);
+/* The bytes of a whole file, or NULL. */
 char *lse_disk_read(const char *path, const char *kind, size_t limit, size_t *length,
                     lse_error *error);
 /* Refuses a length past the limit, in the same words. */

@@ -133,8 +133,9 @@ bool lse_number_read(const char *text, lse_marks marks, double *value, lse_error
         return LSE_FAIL(error, LSE_BAD_INPUT, "a number is missing");
     if (length > LONGEST_NUMBER)
         return LSE_FAIL(error, LSE_BAD_INPUT, "'%.20s...' is too long for a number", text);
-    char number[LONGEST_NUMBER + 1] = "";
+    char number[LONGEST_NUMBER + 1];
     memcpy(number, text, length);
+    number[length] = '\0';
     lse_spelling spelling;
     if (!lse_number_spelling(number, &spelling))
         return LSE_FAIL(error, LSE_BAD_INPUT,
@@ -195,8 +196,9 @@ static bool from_percent(double *value) {
 
 bool lse_is_percentage(const char *text) {
     char number[LONGEST_NUMBER];
-    lse_marks any = {LSE_MARK_DECIMAL, LSE_MARK_DECIMAL};
-    return strip_percent(text, number) && lse_number_read(number, any, &(double){0}, NULL);
+
+    return strip_percent(text, number) &&
+           lse_number_read(number, LSE_DECIMAL_MARKS, &(double){0}, NULL);
 }
 
 bool lse_percent_read(const char *text, lse_marks marks, double *value, lse_error *error) {

@@ -25,6 +25,7 @@ typedef enum { LSE_MARK_UNKNOWN, LSE_MARK_DECIMAL, LSE_MARK_THOUSANDS } lse_mark
 typedef struct {
     lse_mark point, comma;
 } lse_marks;
+#define LSE_DECIMAL_MARKS ((lse_marks){LSE_MARK_DECIMAL, LSE_MARK_DECIMAL})
 
 bool lse_number_read(const char *text, lse_marks marks, double *value, lse_error *error);
 /* The same, or a percentage. */

@@ -10,6 +10,12 @@ typedef struct {
     size_t count, room;
 } lse_set;
 
+/* The hash of a sequence, given that of all but its last word. */
+static inline uint64_t lse_hash_mix(uint64_t hash, uint64_t word) {
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
+    return hash ^ hash >> 32;
+}
+
 /* Whether the caller's item at `index` is the one looked for. */
 typedef bool lse_set_match(const void *wanted, size_t index);
 

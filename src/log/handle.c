@@ -1,5 +1,6 @@
 #include "log/handle.h"
 
+#include "base/words.h"
 #include "log/encode.h"
 #include "log/rows.h"
 
@@ -120,7 +121,7 @@ static bool take_view(lse_log *log, const lse_view *view, lse_error *error) {
     memcpy(log->warning, view->audit.warning, sizeof log->warning);
     log->extensible = is_extensible(view);
     log->journal_end = view->journal.end;
-    log->lines = lse_view_lines(view);
+    log->lines = lse_count_lines(view->text, view->length);
     return true;
 }
 

@@ -1,6 +1,13 @@
 #include "log/history.h"
+#include "log/rows.h"
 
 #include <string.h>
+
+bool lse_step_fill(lse_step *step, const lse_study *study, const lse_row *before,
+                   const lse_row *after, size_t count, lse_error *error) {
+    return (step->before = lse_rows_new(study, before, count, error)) &&
+           (step->after = lse_rows_snapped(study, after, count, error));
+}
 
 void lse_step_free(lse_step *step) {
     lse_rows_free(step->before);

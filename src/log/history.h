@@ -17,6 +17,9 @@ typedef struct {
     size_t count;
 } lse_steps;
 
+/* Gives it copies of the rows. Free it after a failure too. */
+bool lse_step_fill(lse_step *step, const lse_study *study, const lse_row *before,
+                   const lse_row *after, size_t count, lse_error *error);
 void lse_step_free(lse_step *step);
 /* Takes over the step, and forgets the oldest if there is no room. */
 void lse_steps_push(lse_steps *steps, const lse_step *step);

@@ -1,8 +1,8 @@
 /* Writes to the journal alone, which work while the log cannot be opened. */
-#include "log/draft.h"
-#include "log/edit.h"
-#include "log/handle.h"
 #include "log/times.h"
+#include "log/write.h"
+
+#include <unistd.h>
 
 /* Records a row that is kept, or without one the study's units. */
 static bool record(const lse_study *study, const char *path, const lse_row *row, lse_error *error) {
@@ -39,5 +39,28 @@ bool lse_log_accept_units(const lse_study *study, const char *path, lse_error *e
     char *beside = lse_log_default_path(study);
     bool ok = beside ? record(study, path ? path : beside, NULL, error) : LSE_NO_MEMORY(error);
     free(beside);
+    return ok;
+}
+
+bool lse_log_keep_rejected(lse_log *log, const char *line, const char *reason, lse_error *error) {
+    lse_files files;
+    if (!lse_files_lock(&files, log->path, LSE_TO_JOURNAL, error))
+        return false;
+    /* Without reading the journal, which is not needed, assume the worst of its end. */
+    bool current = lse_log_is_current(log);
+    lse_draft draft = {
+        .end = current ? log->journal_end
+                       : (lse_journal_end){.open_line = lseek(files.lock, 0, SEEK_END) > 0}};
+    lse_draft_rejected(&draft, line, reason);
+    bool ok = lse_log_commit(log, &files, &draft, LSE_JOURNAL_ONLY, NULL, 0, error);
+    if (ok && current) {
+        lse_stamp now;
+        lse_files_stamp(log->path, &now);
+        log->stamp.journal = now.journal;
+        log->journal_end = draft.end;
+        log->current = true;
+    }
+    free(draft.text.items);
+    lse_files_unlock(&files);
     return ok;
 }

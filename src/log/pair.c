@@ -1,5 +1,6 @@
 #include "log/pair.h"
 
+#include "base/set.h"
 #include "log/labels.h"
 #include "log/reading.h"
 #include "log/rows.h"
@@ -85,21 +86,16 @@ bool lse_row_completes(const lse_study *study, const lse_row *row, const lse_row
            lse_rows_agree(study, row, old, LSE_SAME_SETTING);
 }
 
-static uint64_t mix(uint64_t hash, uint64_t word) {
-    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
-    return hash ^ hash >> 32;
-}
-
 static uint64_t mix_number(uint64_t hash, double number) {
     uint64_t bits = 0;
     if (!isnan(number) && number != 0)
         memcpy(&bits, &number, sizeof bits);
-    return mix(mix(hash, bits), 0);
+    return lse_hash_mix(lse_hash_mix(hash, bits), 0);
 }
 
 static uint64_t mix_text(uint64_t hash, const char *text) {
     for (text = or_empty(text); *text; text++)
-        hash = mix(hash, (unsigned char)*text);
+        hash = lse_hash_mix(hash, (unsigned char)*text);
     return hash;
 }
 
@@ -109,25 +105,26 @@ uint64_t lse_row_hash(const lse_study *study, const lse_row *row, unsigned same)
         hash = mix_number(hash, row->setting[i]);
     for (size_t r = 0; same & LSE_SAME_READING && r < study->responses; r++) {
         lse_reading reading = lse_row_stored(row, r);
-        hash = mix(mix(mix_number(hash, reading.value), reading.censor), reading.trials);
+        hash = lse_hash_mix(lse_hash_mix(mix_number(hash, reading.value), reading.censor),
+                            reading.trials);
     }
     if (same & LSE_SAME_STATUS)
-        hash = mix(hash, row->status);
+        hash = lse_hash_mix(hash, row->status);
     if (same & LSE_SAME_RUN)
-        hash = mix(mix(hash, row->run), 0);
+        hash = lse_hash_mix(lse_hash_mix(hash, row->run), 0);
     for (size_t r = 0; same & LSE_SAME_SD && r < study->responses; r++)
         hash = mix_number(hash, lse_row_stored(row, r).sd);
     if (same & LSE_SAME_MOMENT)
-        hash = mix(mix(hash, lse_time_hash(row->time)), 0);
+        hash = lse_hash_mix(lse_hash_mix(hash, lse_time_hash(row->time)), 0);
     if (same & LSE_SAME_LINE)
-        hash = mix(hash, row->line);
+        hash = lse_hash_mix(hash, row->line);
     if (same & LSE_SAME_TIME)
         hash = mix_text(hash, row->time);
     if (same & LSE_SAME_NOTE)
         hash = mix_text(hash, row->note);
     for (size_t b = 0; same & LSE_SAME_LABELS && b < study->blocks; b++)
         hash = mix_text(hash, row->label[b]);
-    return same & LSE_SAME_CELL ? mix(hash, cell_of(study, row)) : hash;
+    return same & LSE_SAME_CELL ? lse_hash_mix(hash, cell_of(study, row)) : hash;
 }
 
 /* Rows that can agree with none would make one long chain. */

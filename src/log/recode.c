@@ -10,20 +10,12 @@
 
 bool lse_recode_from_log(const lse_study *study, char **text, size_t *length, const char *name,
                          lse_error *error) {
-    char *converted = NULL;
-    if (!lse_table_convert(*text, length, name, study->log_encoding, &converted, error))
-        return false;
-    if (!converted)
+    if (!study->log_encoding)
         return true;
-    char *ended = realloc(converted, *length + 1);
-    if (!ended) {
-        free(converted);
-        return LSE_NO_MEMORY(error);
-    }
-    ended[*length] = '\0';
+    char *converted = lse_text_to_utf8(*text, length, name, study->log_encoding, error);
     free(*text);
-    *text = ended;
-    return true;
+    *text = converted;
+    return converted != NULL;
 }
 
 static bool convert(iconv_t converter, char *in, size_t left, char **out, size_t *unused) {

@@ -5,7 +5,7 @@
 #include <string.h>
 
 static bool is_blank(const char *text, size_t length) {
-    size_t bom = length >= 3 && !memcmp(text, "\xEF\xBB\xBF", 3) ? 3 : 0;
+    size_t bom = lse_bom_length(text, length);
     return bom + strspn(text + bom, " \t\r\n") >= length;
 }
 

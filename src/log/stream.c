@@ -313,7 +313,7 @@ static lse_stream_result read_other(lse_stream *stream, const lse_line *line, bo
 
 lse_stream_result lse_stream_line(lse_stream *stream, const char *line, size_t length, lse_row *row,
                                   lse_error *error) {
-    size_t bom = length >= 3 && !memcmp(line, "\xEF\xBB\xBF", 3) ? 3 : 0;
+    size_t bom = lse_bom_length(line, length);
     lse_line in = {.text = line + bom, .length = length - bom};
     while (in.length && in.text[in.length - 1] == '\r')
         in.length--;

@@ -155,11 +155,9 @@ lse_rows *lse_settings_read(const lse_study *study, const char *path,
 
 /* The length of the line at the start of text; *next is where the line after it starts. */
 static size_t line_length(const char *text, const char *end, const char **next) {
-    const char *at = text;
-    while (at < end && *at != '\n' && *at != '\r')
-        at++;
-    *next = at + (at < end) + (at + 1 < end && at[0] == '\r' && at[1] == '\n');
-    return (size_t)(at - text);
+    size_t left = (size_t)(end - text), length = lse_line_end(text, 0, left);
+    *next = text + length + lse_newline_length(text, length, left);
+    return length;
 }
 
 /* Reads until the block has shown a header or its decimal mark, which its first row may need. */

@@ -1,6 +1,7 @@
 #include "log/view.h"
 
 #include "base/disk.h"
+#include "base/words.h"
 #include "log/encode.h"
 #include "log/recode.h"
 #include "log/rows.h"
@@ -85,7 +86,7 @@ static void drop_last_line(lse_view *view, size_t start, const char *name) {
     view->torn = view->text + start;
     view->length = start;
     lse_audit_warn(&view->audit, "%s:%zu: the last line was cut short ('%.60s') and is not used",
-                   name, lse_view_lines(view) + 1, view->torn);
+                   name, lse_count_lines(view->text, start) + 1, view->torn);
 }
 
 /* Bytes in another encoding often pass for the one that the study names, and show no header. */
@@ -143,12 +144,13 @@ bool lse_view_read_journal(lse_view *view, const lse_study *study, const lse_fil
     *view = (lse_view){.study = study};
     if (files->lock < 0)
         return true;
-    size_t length = 0;
+    lse_disk_input input = {files->lock, files->journal, "a journal",
+                            .limit = 4 * (size_t)LSE_MAX_TABLE_BYTES};
     lseek(files->lock, 0, SEEK_SET);
-    view->journal_text = lse_disk_read_open(files->lock, files->journal, "a journal",
-                                            4 * (size_t)LSE_MAX_TABLE_BYTES, &length, error);
-    return view->journal_text && lse_journal_parse(&view->journal, view->study, view->journal_text,
-                                                   length, files->journal, error);
+    bool read = lse_disk_read_on(&input, SIZE_MAX, error);
+    view->journal_text = input.bytes;
+    return read && lse_journal_parse(&view->journal, study, input.bytes, input.length,
+                                     files->journal, error);
 }
 
 static bool list_rows(lse_view *view, lse_error *error) {
@@ -196,11 +198,4 @@ void lse_view_free(lse_view *view) {
     lse_sheet_free(&view->sheet);
     free(view->text);
     free(view->journal_text);
-}
-
-size_t lse_view_lines(const lse_view *view) {
-    size_t lines = 0;
-    for (size_t i = 0; i < view->length; i++)
-        lines += view->text[i] == '\n' || (view->text[i] == '\r' && view->text[i + 1] != '\n');
-    return lines;
 }

@@ -25,7 +25,5 @@ bool lse_view_read(lse_view *view, const lse_study *study, const lse_files *file
 bool lse_view_read_journal(lse_view *view, const lse_study *study, const lse_files *files,
                            lse_error *error);
 void lse_view_free(lse_view *view);
-/* The number of line endings in the view's text. */
-size_t lse_view_lines(const lse_view *view);
 
 #endif

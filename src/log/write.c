@@ -2,32 +2,25 @@
 
 #include "base/disk.h"
 #include "log/apply.h"
-#include "log/decode.h"
-#include "log/draft.h"
-#include "log/encode.h"
 #include "log/rows.h"
-#include "log/times.h"
 
 #include <string.h>
-#include <unistd.h>
 
-typedef enum { JOURNAL_ONLY, APPEND, REPLACE } log_change;
-
-static bool commit(lse_log *log, const lse_files *files, lse_draft *draft, log_change how,
-                   const char *text, size_t length, lse_error *error) {
+bool lse_log_commit(lse_log *log, const lse_files *files, lse_draft *draft, lse_log_change how,
+                    const char *text, size_t length, lse_error *error) {
     size_t intent = draft->text.count;
     lse_draft_done(draft);
     if (draft->failed)
         return LSE_NO_MEMORY(error);
     const char *records = draft->text.items;
     log->current = false;
-    if (how == JOURNAL_ONLY)
+    if (how == LSE_JOURNAL_ONLY)
         return lse_files_append_journal(files, records, draft->text.count, true, error);
     if (!lse_files_append_journal(files, records, intent, true, error))
         return false;
     bool synced = true;
-    if (!(how == APPEND ? lse_files_append_log(files, text, length, error)
-                        : lse_disk_replace_locked(files->log, text, length, &synced, error))) {
+    if (!(how == LSE_APPEND ? lse_files_append_log(files, text, length, error)
+                            : lse_disk_replace_locked(files->log, text, length, &synced, error))) {
         lse_files_cut_journal(files, intent);
         return false;
     }
@@ -38,13 +31,7 @@ static bool commit(lse_log *log, const lse_files *files, lse_draft *draft, log_c
     return true;
 }
 
-static bool fill_step(lse_step *step, const lse_study *study, const lse_row *before,
-                      const lse_row *after, size_t count, lse_error *error) {
-    return (step->before = lse_rows_new(study, before, count, error)) &&
-           (step->after = lse_rows_snapped(study, after, count, error));
-}
-
-static void remember(lse_log *log, const lse_step *step) {
+void lse_log_remember(lse_log *log, const lse_step *step) {
     lse_steps_clear(&log->redo);
     lse_steps_push(&log->undo, step);
 }
@@ -105,7 +92,7 @@ static bool draft_edit(lse_draft *draft, const lse_view *view, lse_edit *edit,
         now[i] = *row;
     }
     memcpy(step->label, edit->label, sizeof step->label);
-    return !count || fill_step(step, view->study, was, now, count, error);
+    return !count || lse_step_fill(step, view->study, was, now, count, error);
 }
 
 static bool carry_out(lse_log *log, const lse_files *files, const lse_view *view, lse_edit *edit,
@@ -123,7 +110,8 @@ static bool carry_out(lse_log *log, const lse_files *files, const lse_view *view
         ok = LSE_FAIL(error, LSE_FAILED,
                       "another program saved %s just now, so nothing was written; try again",
                       log->path);
-    ok = ok && commit(log, files, &draft, changes ? REPLACE : JOURNAL_ONLY, text, length, error);
+    ok = ok && lse_log_commit(log, files, &draft, changes ? LSE_REPLACE : LSE_JOURNAL_ONLY, text,
+                              length, error);
     free(draft.text.items);
     free(text);
     return ok;
@@ -171,125 +159,6 @@ bool lse_log_rewrite(lse_log *log, lse_editor *editor, void *request, lse_step *
     else if (step)
         *step = made;
     else if (made.after)
-        remember(log, &made);
-    return ok;
-}
-
-/* Whether one more line does justice to the row. A line break within it could tear unseen. */
-static bool fits_one_line(const lse_log *log, const lse_row *row, lse_arena *arena) {
-    if (!log->extensible || (row->run && row->run <= log->last_run) ||
-        lse_layout_column(&log->layout, LSE_FIELD_RUN) == LSE_NONE ||
-        log->rows->count >= LSE_MAX_ROWS || strpbrk(row->note, "\r\n") ||
-        (row->time && strpbrk(row->time, "\r\n")))
-        return false;
-    for (size_t b = 0; b < log->study->blocks; b++)
-        if (strpbrk(row->label[b], "\r\n"))
-            return false;
-    for (size_t field = 0; field < log->layout.fields; field++)
-        if (log->layout.column[field] == LSE_NONE && lse_row_needs(log->study, row, field))
-            return false;
-    const size_t *plan = lse_find_plans(arena, log->study, log->rows, row, 1, NULL, NULL);
-    return plan && *plan == LSE_NONE;
-}
-
-static bool append_line(lse_log *log, const lse_files *files, const char *line, size_t length,
-                        const lse_row *read, lse_error *error) {
-    lse_draft draft = {.study = log->study, .end = log->journal_end};
-    lse_draft_row(&draft, LSE_RECORD_ADDED, 0, read, (lse_origin){0});
-    lse_step step = {0};
-    lse_label_rows(step.label, log->study, "recording", read, 1);
-    bool ok = fill_step(&step, log->study, &(lse_row){.setting = read->setting}, read, 1, error) &&
-              commit(log, files, &draft, APPEND, line, length, error);
-    free(draft.text.items);
-    if (!ok) {
-        lse_step_free(&step);
-        return false;
-    }
-    struct stat before = log->stamp.log;
-    lse_files_stamp(log->path, &log->stamp);
-    log->current &= log->stamp.log.st_ino == before.st_ino &&
-                    log->stamp.log.st_size == before.st_size + (off_t)length;
-    log->current &= lse_rows_push(&log->rows, step.after->row, NULL);
-    log->journal_end = draft.end;
-    log->lines++;
-    log->last_run = read->run;
-    log->unseen = false;
-    remember(log, &step);
-    return true;
-}
-
-static bool extend(lse_log *log, const lse_files *files, lse_row row, bool *added,
-                   lse_error *error) {
-    const lse_layout *layout = &log->layout;
-    char now[LSE_NUMBER_SIZE], *line = NULL;
-    size_t length = 0, field = 0;
-    FILE *out = open_memstream(&line, &length);
-    if (!out)
-        return LSE_NO_MEMORY(error);
-    row.time = row.time ? row.time : lse_time_now(now);
-    row.run = row.run ? row.run : log->last_run + 1;
-    lse_row_encode(out, layout, &row, NULL, false);
-    fputs(layout->dialect.newline, out);
-    lse_table *table =
-        fclose(out) == 0 ? lse_table_split(line, length, layout->dialect, NULL) : NULL;
-    lse_row read;
-    LSE_SCRATCH(arena);
-    *added = table && (size_t)log->stamp.log.st_size + length <= LSE_MAX_TABLE_BYTES &&
-             lse_table_rows(table) == 1 && !lse_table_habits(layout, table).foreign &&
-             lse_row_decode(&(lse_cells){.layout = layout, .table = table}, LSE_EXCUSE_EXCLUDED,
-                            &arena, &read, &field, NULL) &&
-             lse_row_reads_back(log->study, &row, &read);
-    read.line = log->lines + 1;
-    bool ok = !*added || append_line(log, files, line, length, &read, error);
-    lse_table_free(table);
-    free(line);
-    return ok;
-}
-
-static bool edit_append(const lse_view *view, lse_edit *edit, void *request, lse_error *error) {
-    (void)error;
-    const lse_rows *rows = request;
-    lse_label_rows(edit->label, view->study, "recording", rows->row, rows->count);
-    lse_edit_add(edit, view, rows->row, rows->count, NULL);
-    return true;
-}
-
-bool lse_log_append(lse_log *log, const lse_row *rows, size_t count, lse_error *error) {
-    LSE_SCRATCH(arena);
-    lse_rows ready = {.count = count, .row = lse_log_prepare(log, rows, count, &arena, error)};
-    bool ok = ready.row != NULL, added = count == 0;
-    lse_files files;
-    /* Several lines could be cut between two of them, so they take a rewrite. */
-    if (ok && count == 1 && log->extensible &&
-        (ok = lse_files_lock(&files, log->path, LSE_TO_WRITE, error))) {
-        ok = lse_log_catch_up(log, &files, &log->unseen, error) &&
-             (!fits_one_line(log, ready.row, &arena) ||
-              extend(log, &files, *ready.row, &added, error));
-        lse_files_unlock(&files);
-    }
-    ok = ok && (added || lse_log_rewrite(log, edit_append, &ready, NULL, error));
-    return ok;
-}
-
-bool lse_log_keep_rejected(lse_log *log, const char *line, const char *reason, lse_error *error) {
-    lse_files files;
-    if (!lse_files_lock(&files, log->path, LSE_TO_JOURNAL, error))
-        return false;
-    /* Without reading the journal, which is not needed, assume the worst of its end. */
-    bool current = lse_log_is_current(log);
-    lse_draft draft = {
-        .end = current ? log->journal_end
-                       : (lse_journal_end){.open_line = lseek(files.lock, 0, SEEK_END) > 0}};
-    lse_draft_rejected(&draft, line, reason);
-    bool ok = commit(log, &files, &draft, JOURNAL_ONLY, NULL, 0, error);
-    if (ok && current) {
-        lse_stamp now;
-        lse_files_stamp(log->path, &now);
-        log->stamp.journal = now.journal;
-        log->journal_end = draft.end;
-        log->current = true;
-    }
-    free(draft.text.items);
-    lse_files_unlock(&files);
+        lse_log_remember(log, &made);
     return ok;
 }

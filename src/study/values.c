@@ -120,8 +120,8 @@ static bool is_far_outside(const lse_factor *factor, double value) {
 /* A table may leave 1,826 open, but the study does not if that is a level and 1826 is absurd. */
 static bool read_as_level(const lse_study *study, size_t factor, const char *text, double *value) {
     const lse_factor *f = &study->factor[factor];
-    lse_marks decimals = {LSE_MARK_DECIMAL, LSE_MARK_DECIMAL};
-    if (f->kind != LSE_LEVELS || !lse_number_read(text, decimals, value, NULL))
+
+    if (f->kind != LSE_LEVELS || !lse_number_read(text, LSE_DECIMAL_MARKS, value, NULL))
         return false;
     double level =
         lse_whole(study)->factor[factor].sorted[lse_nearest_place(study, factor, *value)];

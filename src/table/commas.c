@@ -31,7 +31,7 @@ static const lse_record *record_of(const inquiry *ask, size_t row) {
 
 static double number_in(const char *field) {
     double value = NAN;
-    lse_number_read(field, (lse_marks){LSE_MARK_DECIMAL, LSE_MARK_DECIMAL}, &value, NULL);
+    lse_number_read(field, LSE_DECIMAL_MARKS, &value, NULL);
     return value;
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     char decimal;        /* . or , (which a semicolon implies where no number shows it) */
     const char *newline; /* the header's line ending, as a string constant */
     bool bom;
+
 } lse_dialect;
 
 lse_dialect lse_table_dialect(const lse_table *table);
@@ -52,9 +53,9 @@ const char *lse_dialect_number(lse_dialect dialect, const char *number,
  * that row, and by dialect.decimal unless it is 0. Messages give the cause alone. */
 lse_table *lse_table_split(const char *text, size_t length, lse_dialect dialect, lse_error *error);
 
-/* Sets *converted to the text in UTF-8, which the caller frees, or to NULL without an encoding. */
-bool lse_table_convert(const char *bytes, size_t *length, const char *name, const char *encoding,
-                       char **converted, lse_error *error);
+/* The text with a NUL after it, which the caller frees; or NULL. */
+char *lse_text_to_utf8(const char *bytes, size_t *length, const char *name, const char *encoding,
+                       lse_error *error);
 
 /* Whether a field is a unit (degC, ml/min, [any]), and whether two units are the same. */
 bool lse_unit_known(const char *text);

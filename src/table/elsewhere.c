@@ -12,8 +12,7 @@ static const char *const unit_words[] = {"unit",  "units",  "uom", "Einheit",
 
 void lse_table_keep_notes(lse_table *table, const char *text, size_t length, size_t line) {
     for (size_t at = 0, end = 0; at < length && table->notes < LSE_SIDE_NOTES; at = end, line++) {
-        while (end < length && !lse_newline_length(text, end, length))
-            end++;
+        end = lse_line_end(text, at, length);
         const char *copy =
             end - at <= LONGEST_NOTE ? lse_arena_trimmed(&table->arena, text + at, end - at) : NULL;
         if (copy && *copy)

@@ -183,9 +183,7 @@ static size_t split_sample(lse_records *records, lse_table_source sample, lse_er
         first = first ? first : sample.line;
         if (error->code == LSE_FAILED)
             break;
-        while (sample.begin < sample.end &&
-               !lse_newline_length(sample.bytes, sample.begin, sample.end))
-            sample.begin++;
+        sample.begin = lse_line_end(sample.bytes, sample.begin, sample.end);
     }
     return first;
 }
@@ -197,6 +195,7 @@ bool lse_table_locate_header(lse_table_source *source, const char *name,
     if (!*stated)
         *stated = take_stated_separator(source);
     lse_table_source sample = *source;
+    sample.read_on = NULL;
     if (sample.end - sample.begin > SAMPLE_BYTES)
         sample.end = sample.begin + SAMPLE_BYTES;
     candidate best = {0};

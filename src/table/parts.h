@@ -46,12 +46,17 @@ struct lse_table {
 
 /* Fails, with the line, unless the bytes are UTF-8 text. name may be NULL; option is an
  * encoding_option. */
-bool lse_table_check_text(const char *bytes, size_t length, const char *name, const char *option,
-                          lse_error *error);
+bool lse_table_check_text(const char *bytes, size_t begin, size_t end, const char *name,
+                          const char *option, lse_error *error);
 
 /* Adds to what the user hears through lse_table_skipped. Look at the arena's `failed`. */
 void lse_table_mention(lse_table *table, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+
+/* A table of that many rows may have as many records that are none, besides its heads. */
+static inline size_t lse_most_records(size_t rows) {
+    return 2 * rows + 2;
+}
 
 typedef struct {
     size_t line;

@@ -1,11 +1,13 @@
 #include "base/disk.h"
 #include "base/words.h"
 #include "table/block.h"
+#include "table/input.h"
 #include "table/matrix.h"
-#include "table/workbook/workbook.h"
 
 #include <string.h>
 #include <unistd.h>
+
+enum { STEP = 1 << 14 }; /* records */
 
 static const char kind[] = "a table";
 static const lse_table_options defaults = {0};
@@ -56,25 +58,30 @@ static size_t find_units(const lse_table *table) {
     return lse_records_are_units(records, index, true) ? index : LSE_NONE;
 }
 
-/* Drops the header, the units, their repeats in files that were joined, and comments. */
-static void keep_rows(lse_table *table, bool units_first) {
-    lse_records *records = &table->records;
+static void take_heads(lse_table *table, bool units_first) {
+    const lse_records *records = &table->records;
     table->header = *lse_record_at(records, units_first);
-    size_t units = units_first ? 0 : find_units(table), kept = 0;
+    size_t units = units_first ? 0 : find_units(table);
     if (units != LSE_NONE)
         table->units = *lse_record_at(records, units);
-    for (size_t i = 1; i < records->records.count; i++) {
+}
+
+/* From that record on, drops the header, the units, their repeats in files that were joined, and
+ * comments. */
+static void keep_rows(lse_table *table, size_t first) {
+    lse_records *records = &table->records;
+    size_t kept = first;
+    for (size_t i = first; i < records->records.count; i++) {
         const lse_record *record = lse_record_at(records, i);
         if (is_comment(table, record) || lse_records_equal(records, record, &table->header) ||
             lse_records_equal(records, record, &table->units))
             continue;
-
         *lse_record_at(records, kept++) = *record;
     }
     records->records.count = kept;
 }
 
-/* Leaves the header, the units and the rows. */
+/* Leaves the columns and the rows. It goes by steps, so as to stop soon after a limit. */
 static bool read_rows(lse_table *table, lse_table_source *source, const lse_table_options *options,
                       lse_error *error) {
     lse_header_place header;
@@ -83,16 +90,26 @@ static bool read_rows(lse_table *table, lse_table_source *source, const lse_tabl
     table->dialect.separator = source->separator;
     if (!options->every_row)
         lse_table_keep_notes(table, source->bytes, source->begin, 1);
-    /* Reading stops soon after the limit, with room for the records that are not rows. */
-    size_t limit = options->max_rows, spare = options->head_only ? 0 : limit;
-    if (!lse_records_split(&table->records, source, limit ? limit + spare + 2 : SIZE_MAX, error)) {
-        lse_error_prefix(error, "%s:%zu: ", table->file, source->line);
-        return false;
-    }
-    keep_rows(table, header.units_first && table->records.records.count > 1);
-    if (spare && (lse_table_rows(table) > limit || source->begin < source->end))
-        return LSE_FAIL(error, LSE_BAD_INPUT, "%s has too many rows: the limit is %s", table->file,
-                        lse_count_format(limit, (char[LSE_NUMBER_SIZE]){0}));
+    size_t limit = options->max_rows, records = 0;
+    do {
+        size_t known = lse_table_rows(table);
+        if (!lse_records_split(&table->records, source, known + STEP, error)) {
+            lse_error_prefix(error, "%s:%zu: ", table->file, source->line);
+            return false;
+        }
+        records += lse_table_rows(table) - known;
+        if (!table->column) {
+            take_heads(table, header.units_first && records > 1);
+            if (!lse_table_name_columns(table, table->header.fields, options, error))
+                return false;
+        }
+        keep_rows(table, known);
+        if (limit && (lse_table_rows(table) > limit || records > lse_most_records(limit)))
+            return LSE_FAIL(error, LSE_BAD_INPUT, "%s has too many rows: the limit is %s",
+                            table->file, lse_count_format(limit, (char[LSE_NUMBER_SIZE]){0}));
+        if (options->admit && records >= STEP && !options->admit(options->watch, table, error))
+            return false;
+    } while (lse_source_has(source, source->begin));
     return true;
 }
 
@@ -149,21 +166,16 @@ static bool keep_block(lse_table *table, const char *bytes, const lse_table_opti
     return ok;
 }
 
-static bool read_text(lse_table *table, const char *bytes, size_t length,
-                      const lse_table_options *options, lse_error *error) {
-    table->dialect.bom = length >= 3 && !memcmp(bytes, "\xEF\xBB\xBF", 3);
-    lse_table_source source = {.bytes = bytes,
-                               .begin = table->dialect.bom ? 3 : 0,
-                               .end = length,
-                               .line = 1,
-                               .separator = table->sheet ? LSE_SHEET_SEPARATOR : '\0'};
-    if (!lse_table_check_text(bytes, length, table->file, options->encoding_option, error) ||
-        !read_rows(table, &source, options, error))
+static bool read_text(lse_table *table, lse_table_input *input, const lse_table_options *options,
+                      lse_error *error) {
+    bool ok = !input->fault.code && read_rows(table, &input->source, options, error);
+    if (input->fault.code)
+        return LSE_FAIL(error, input->fault.code, "%s", input->fault.message);
+    if (!ok || !lse_table_weigh_marks(table, '\0', error))
         return false;
-    size_t end = table->header.end, ending = lse_newline_length(bytes, end, length);
+    const char *bytes = input->source.bytes;
+    size_t end = table->header.end, ending = lse_newline_length(bytes, end, input->source.end);
     table->dialect.newline = ending == 2 ? "\r\n" : ending && bytes[end] == '\r' ? "\r" : "\n";
-    if (!make_columns(table, table->header.fields, '\0', options, error))
-        return false;
     const lse_level_heading *levels =
         options->matrix ? lse_matrix_find(table, bytes, options, error) : NULL;
     if ((options->matrix && !levels) ||
@@ -179,50 +191,39 @@ static bool read_text(lse_table *table, const char *bytes, size_t length,
     return !table->arena.failed || LSE_NO_MEMORY(error);
 }
 
-/* The one step that knows the kind of file. `text` gets no items if the bytes serve as they are. */
-static bool make_text(lse_table *table, const char *bytes, size_t length,
-                      const lse_table_options *options, lse_growing *text, lse_error *error) {
-    bool workbook = lse_is_workbook(bytes, length);
-    if (workbook && options->every_row)
-        return LSE_FAIL(error, LSE_BAD_INPUT,
-                        "%s is a workbook, but a log is CSV; save it as CSV in UTF-8", table->file);
-    if (workbook)
-        return lse_workbook_rows(table, bytes, length, options, text, error);
-    if (options->sheet)
-        return LSE_FAIL(error, LSE_BAD_INPUT,
-                        "%s is no .xlsx workbook, so it has no sheet '%.80s'; leave that out",
-                        table->file, options->sheet);
-    char *converted = NULL;
-    bool ok = lse_table_convert(bytes, &length, table->file, options->encoding, &converted, error);
-    *text = (lse_growing){.items = converted, .count = length};
-    return ok;
+static lse_table *read_table(lse_disk_input *file, const lse_table_options *options,
+                             lse_error *error) {
+    options = options ? options : &defaults;
+    lse_table *table = new_table(file->name, error);
+    if (!table)
+        return NULL;
+    lse_table_input input;
+    bool ok = lse_table_input_start(&input, table, file, options, error) &&
+              read_text(table, &input, options, error);
+    free(input.text.items);
+    if (!ok)
+        lse_table_free(table);
+    return ok ? table : NULL;
 }
 
 lse_table *lse_table_parse(const char *bytes, size_t length, const char *name,
                            const lse_table_options *options, lse_error *error) {
-    options = options ? options : &defaults;
-    if (!lse_disk_within_limit(name, kind, LSE_MAX_TABLE_BYTES, length, error))
-        return NULL;
-    lse_table *table = new_table(name, error);
-    lse_growing text = {0};
-    if (table && (!make_text(table, bytes, length, options, &text, error) ||
-                  !read_text(table, text.items ? text.items : bytes, text.count, options, error))) {
-        lse_table_free(table);
-        table = NULL;
-    }
-    free(text.items);
-    return table;
+    lse_disk_input whole = {.name = name, .bytes = (char *)bytes, .length = length, .ended = true};
+    return lse_disk_within_limit(name, kind, LSE_MAX_TABLE_BYTES, length, error)
+               ? read_table(&whole, options, error)
+               : NULL;
 }
 
 lse_table *lse_table_read(const char *path, const lse_table_options *options, lse_error *error) {
     bool piped = !strcmp(path, "-");
-    const char *name = piped ? "standard input" : path;
-    size_t length = 0;
-    char *bytes =
-        piped ? lse_disk_read_open(STDIN_FILENO, name, kind, LSE_MAX_TABLE_BYTES, &length, error)
-              : lse_disk_read(path, kind, LSE_MAX_TABLE_BYTES, &length, error);
-    lse_table *table = bytes ? lse_table_parse(bytes, length, name, options, error) : NULL;
-    free(bytes);
+    lse_disk_input input = {piped ? STDIN_FILENO : lse_disk_open(path, error),
+                            piped ? "standard input" : path, kind, .limit = LSE_MAX_TABLE_BYTES};
+    if (input.file < 0)
+        return NULL;
+    lse_table *table = read_table(&input, options, error);
+    if (!piped)
+        close(input.file);
+    free(input.bytes);
     return table;
 }
 
@@ -234,7 +235,7 @@ lse_table *lse_table_split(const char *text, size_t length, lse_dialect dialect,
         return NULL;
     table->dialect = dialect;
     if (lse_disk_within_limit("the line", kind, LSE_MAX_TABLE_BYTES, length, error) &&
-        lse_table_check_text(text, length, NULL, "", error) &&
+        lse_table_check_text(text, 0, length, NULL, "", error) &&
         lse_records_split(&table->records, &source, 2, error)) {
         size_t rows = lse_table_rows(table);
         if (rows > 1)

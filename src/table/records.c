@@ -60,12 +60,6 @@ static bool quotes_are_paired(const lse_table_source *source, size_t end) {
     return paired;
 }
 
-size_t lse_newline_length(const char *bytes, size_t at, size_t end) {
-    if (at >= end || (bytes[at] != '\r' && bytes[at] != '\n'))
-        return 0;
-    return bytes[at] == '\r' && at + 1 < end && bytes[at + 1] == '\n' ? 2 : 1;
-}
-
 /* In pieces, so that a line of nothing but separators is refused before it fills the memory. */
 static bool feed(struct csv_parser *parser, splitter *split, const char *text, size_t length,
                  size_t first_field, lse_error *error) {
@@ -83,37 +77,22 @@ static bool feed(struct csv_parser *parser, splitter *split, const char *text, s
     return true;
 }
 
-/* A window at a time, or a file that lacks one kind of line end would be searched whole for each
- * line. */
-static size_t line_end(const lse_table_source *source, size_t at) {
-    enum { WINDOW = 256 };
-    for (; at < source->end; at += WINDOW) {
-        const char *from = source->bytes + at;
-        size_t length = source->end - at < WINDOW ? source->end - at : WINDOW;
-        const char *newline = memchr(from, '\n', length);
-        const char *carriage = memchr(from, '\r', newline ? (size_t)(newline - from) : length);
-        if (carriage || newline)
-            return (size_t)((carriage ? carriage : newline) - source->bytes);
-    }
-    return source->end;
-}
-
 /* libcsv tells no positions, so it gets one line at a time. */
 static bool split_record(struct csv_parser *parser, lse_records *records, lse_table_source *source,
                          lse_error *error) {
-    const char *bytes = source->bytes;
     size_t first_field = records->fields, first_byte = records->text.count;
     size_t at = source->begin, end = 0, lines = 0;
     splitter split = {.records = records};
     do {
-        end = line_end(source, at);
+        const char *bytes = source->bytes;
+        end = lse_line_end(bytes, at, source->end);
         size_t next = end + lse_newline_length(bytes, end, source->end);
         if (!feed(parser, &split, bytes + at, next - at, first_field, error) ||
             (next == end && !feed(parser, &split, "\n", 1, first_field, error)))
             return false;
         at = next;
         lines++;
-    } while (!split.ended && at < source->end);
+    } while (!split.ended && lse_source_has(source, at));
     if (!split.ended || (lines > 1 && !quotes_are_paired(source, end)))
         return LSE_FAIL(error, LSE_BAD_INPUT,
                         "a quote (\") opens a field and does not close it; close or remove it");
@@ -136,7 +115,7 @@ bool lse_records_split(lse_records *records, lse_table_source *source, size_t mo
     struct csv_parser parser;
     start_parser(&parser, source, CSV_REPALL_NL);
     bool ok = true;
-    while (ok && source->begin < source->end && records->records.count < most) {
+    while (ok && records->records.count < most && lse_source_has(source, source->begin)) {
         size_t empty_line = lse_newline_length(source->bytes, source->begin, source->end);
         source->begin += empty_line;
         source->line += empty_line > 0;

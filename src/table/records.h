@@ -18,12 +18,19 @@ typedef struct {
     size_t fields;
 } lse_records;
 
-typedef struct {
+typedef struct lse_table_source {
     const char *bytes;
     size_t begin, end;
     size_t line; /* of begin */
     char separator;
+    /* NULL, or adds whole lines to the bytes, which may move. False if there are no more. */
+    bool (*read_on)(struct lse_table_source *source);
 } lse_table_source;
+
+/* Whether the text goes on from there. */
+static inline bool lse_source_has(lse_table_source *source, size_t at) {
+    return at < source->end || (source->read_on && source->read_on(source));
+}
 
 /* Splits until the text ends or `most` records are held. After LSE_BAD_INPUT, whose message gives
  * the cause alone, source->line is the line at fault and the records before it stand. */
@@ -41,9 +48,6 @@ static inline lse_record *lse_record_at(const lse_records *records, size_t index
 const char *lse_record_field(const lse_records *records, const lse_record *record, size_t column);
 
 bool lse_records_equal(const lse_records *records, const lse_record *a, const lse_record *b);
-
-/* The length of the line ending at bytes[at]: 0, 1 or 2. */
-size_t lse_newline_length(const char *bytes, size_t at, size_t end);
 
 /* What a record holds. */
 typedef struct {

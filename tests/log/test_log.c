@@ -287,6 +287,40 @@ TEST(an_append_to_an_unchanged_log_keeps_its_rows_in_place) {
     bench_close(&b);
 }
 
+TEST(a_batch_is_added_as_its_rows_would_be) {
+    bench b = bench_open(CURE, "temp;primer;strength;mine;status;run\r\n150;none;1,5;x;ok;4\r\n");
+    lse_row rows[] = {{.setting = (double[]){120, NONE}, .value = 1.234},
+                      {.setting = (double[]){130, SILANE}, .value = 2, .run = 9},
+                      {.setting = (double[]){140, NONE}, .value = NAN, .status = LSE_ROW_PENDING}};
+    tell(&b, 160, NONE, 3);
+    const lse_rows *before = lse_log_rows(b.log);
+    assert_ok(lse_log_append(b.log, rows, 3, &b.error), b.error);
+    assert_ptr_equal(lse_log_rows(b.log), before); /* nothing was read again */
+    assert_string_equal(read_file(b.path),
+                        "temp;primer;strength;mine;status;run\r\n150;none;1,5;x;ok;4\r\n"
+                        "160;none;3;;ok;5\r\n120;none;1,2340;;ok;6\r\n130;silane;2;;ok;9\r\n"
+                        "140;none;;;pending;10\r\n");
+    assert_int_equal(row_at(&b, 4)->line, 6);
+    assert_log(&b, "150 0 1.5; 160 0 3; 120 0 1.234; 130 1 2; 140 0 pending", "");
+
+    /* A taken number and the result of a plan. */
+    rows[2] = (lse_row){.setting = rows[2].setting, .value = 7};
+    assert_ok(lse_log_append(b.log, rows + 1, 2, &b.error), b.error);
+    assert_log(&b, "150 0 1.5; 160 0 3; 120 0 1.234; 130 1 2; 140 0 7; 130 1 2", "");
+    assert_int_equal(row_at(&b, 5)->run, 11);
+
+    const char *stale = read_file(b.path);
+    rows[1].run = 0;
+    assert_ok(lse_log_append(b.log, rows, 2, &b.error) && lse_log_undo(b.log, NULL, &b.error),
+              b.error);
+    assert_int_equal(lse_log_rows(b.log)->excluded, 2);
+    assert_ok(lse_log_redo(b.log, NULL, &b.error), b.error);
+    save_log(&b, stale);
+    reopen(&b);
+    assert_string_equal(show(lse_log_lost(b.log)), "120 0 1.234; 130 1 2");
+    bench_close(&b);
+}
+
 TEST(a_log_past_the_limit_is_refused) {
     bench b = bench_open(NO_GRID, NULL);
     FILE *out = fopen(b.path, "w");
@@ -337,6 +371,7 @@ int main(void) {
         cmocka_unit_test(refresh_sees_others_and_survives_their_mistakes),
         cmocka_unit_test(links_and_permissions_survive),
         cmocka_unit_test(an_append_to_an_unchanged_log_keeps_its_rows_in_place),
+        cmocka_unit_test(a_batch_is_added_as_its_rows_would_be),
         cmocka_unit_test(a_log_past_the_limit_is_refused),
         cmocka_unit_test(typed_readings),
     };

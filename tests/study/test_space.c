@@ -114,6 +114,29 @@ TEST(a_table_gives_its_distinct_rows_in_order) {
     lse_study_free(study);
 }
 
+static void write_long_table(const char *folder, size_t levels, const char *end) {
+    FILE *out = fopen(text_format("%s/t.csv", folder), "w");
+    assert_non_null(out);
+    fputs("x,w\n", out);
+    for (size_t i = 0; i < 40000; i++)
+        fprintf(out, "%zu,%.*f\n", i % 2, (int)(i / levels % 8 + 4), (double)(i % levels));
+    fputs(end, out);
+    assert_int_equal(fclose(out), 0);
+}
+
+TEST(a_long_table_is_refused_only_for_its_distinct_rows) {
+    static const char text[] = "design: [{table: t.csv, columns: [x]}]\n"
+                               "environment: [{table: t.csv, columns: [w]}]\n" SPECIFICATION;
+    const char *folder = scratch_folder();
+    write_long_table(folder, LSE_MAX_ENVIRONMENTS, "");
+    lse_study *study = study_in(folder, text);
+    assert_int_equal(study->cells, 2 * LSE_MAX_ENVIRONMENTS);
+    lse_study_free(study);
+    /* The open quote at its end is never reached. */
+    write_long_table(folder, 40000, "1,\"2\n");
+    assert_contains(refusal_in(folder, text, NULL), "too many environments: the limit is 4,096");
+}
+
 TEST(a_slip_in_a_table_does_not_become_a_category) {
     static const char *const cases[][2] = {
         {"x\n10\n2O\n30\n", "t.csv:3: column x: '2O' stands among numbers"},
@@ -181,6 +204,7 @@ int main(void) {
         cmocka_unit_test(categories_match_exactly_first_and_then_loosely),
         cmocka_unit_test(the_study_settles_a_mark_that_a_table_leaves_open),
         cmocka_unit_test(a_table_gives_its_distinct_rows_in_order),
+        cmocka_unit_test(a_long_table_is_refused_only_for_its_distinct_rows),
         cmocka_unit_test(a_slip_in_a_table_does_not_become_a_category),
         cmocka_unit_test(the_nearest_row_of_a_table_is_that_of_a_full_search),
     };

@@ -207,6 +207,41 @@ TEST(tables_past_a_limit_are_refused) {
     assert_int_equal(error.code, LSE_BAD_INPUT);
 }
 
+/* Its notes have line breaks, so that some lie across the pieces in which it is read. */
+static const char *long_file(size_t rows, const char *end) {
+    const char *path = text_format("%s/long.csv", scratch_folder());
+    FILE *out = fopen(path, "w");
+    assert_non_null(out);
+    fputs("x (mm),note\r\n", out);
+    for (size_t i = 0; i < rows; i++)
+        fprintf(out, "%zu,\"%s\r\n%90s\"\r\n", i, "é\r\né\r\né\r\né", "é");
+    fputs(end, out);
+    assert_int_equal(fclose(out), 0);
+    return path;
+}
+
+TEST(a_long_file_is_read_whole_but_not_past_its_limit) {
+    enum { ROWS = 40000 };
+    lse_error error;
+    lse_table *table = lse_table_read(long_file(ROWS, "7,last"), NULL, &error);
+    assert_ok(table, error);
+    assert_int_equal(lse_table_rows(table), ROWS + 1);
+    assert_string_equal(lse_table_unit(table, 0), "mm");
+    for (size_t i = 0; i < ROWS; i++) {
+        assert_int_equal(strtoul(lse_table_text(table, i, 0), NULL, 10), i);
+        assert_string_equal(lse_table_text(table, i, 1), lse_table_text(table, 0, 1));
+        assert_int_equal(lse_table_line(table, i), 2 + 5 * i);
+    }
+    assert_string_equal(lse_table_text(table, ROWS, 1), "last");
+    lse_table_free(table);
+
+    const char *spoilt = long_file(ROWS, "7,\xFF\n");
+    assert_null(lse_table_read(spoilt, NULL, &error));
+    assert_contains(error.message, "long.csv:200002: this is not UTF-8");
+    assert_null(lse_table_read(spoilt, &(lse_table_options){.max_rows = 1000}, &error));
+    assert_contains(error.message, "too many rows: the limit is 1,000");
+}
+
 TEST(files_from_real_instruments_read_right) {
     static const struct {
         const char *file, *encoding, *name, *unit;
@@ -248,6 +283,7 @@ int main(void) {
         cmocka_unit_test(another_encoding_must_be_named),
         cmocka_unit_test(the_dialect_and_the_place_of_each_row_are_kept),
         cmocka_unit_test(tables_past_a_limit_are_refused),
+        cmocka_unit_test(a_long_file_is_read_whole_but_not_past_its_limit),
         cmocka_unit_test(files_from_real_instruments_read_right),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

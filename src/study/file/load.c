@@ -56,8 +56,8 @@ static bool load_log_encoding(lse_loader *load) {
         return false;
     if (!name || lse_word_among(name, LSE_WORDS("utf-8", "utf8")))
         return true;
-    char *nothing = NULL;
-    if (!lse_table_convert("", &(size_t){0}, "", name, &nothing, load->error))
+    char *nothing = lse_text_to_utf8("", &(size_t){0}, "", name, load->error);
+    if (!nothing)
         return LSE_BLAME(node, load->error);
     free(nothing);
     load->study->log_encoding = lse_load_keep(load, name);

@@ -142,24 +142,34 @@ bool lse_load_is_constrained(const lse_loader *load) {
     return count > 0;
 }
 
+bool lse_load_is_whole_grid(const lse_loader *load) {
+    return !lse_study_has_goal(load->study) && !lse_load_is_constrained(load);
+}
+
+bool lse_size_check(double cells, double environments, lse_error *error) {
+    char limit[LSE_NUMBER_SIZE];
+    if (environments > LSE_MAX_ENVIRONMENTS)
+        return LSE_FAIL(error, LSE_BAD_INPUT,
+                        "too many environments: the limit is %s; use fewer levels",
+                        lse_count_format(LSE_MAX_ENVIRONMENTS, limit));
+    return cells <= LSE_MAX_CELLS ||
+           LSE_FAIL(
+               error, LSE_BAD_INPUT,
+               "too many cells (designs times environments): the limit is %s; use fewer levels",
+               lse_count_format(LSE_MAX_CELLS, limit));
+}
+
 bool lse_load_admit(lse_loader *load, const lse_node *node, uint64_t rows) {
     const lse_study *study = load->study;
     size_t last = study->entries - 1;
     char limit[LSE_NUMBER_SIZE];
-    double others = lse_study_has_goal(study) || lse_load_is_constrained(load)
-                        ? 1
-                        : lse_load_combinations(study, 0, last);
-    if (last >= study->design_entries &&
-        lse_load_combinations(study, study->design_entries, last) * (double)rows >
-            LSE_MAX_ENVIRONMENTS)
-        return LSE_REFUSE(node, load->error,
-                          "too many environments: the limit is %s; use fewer levels",
-                          lse_count_format(LSE_MAX_ENVIRONMENTS, limit));
-    if (others * (double)rows > LSE_MAX_CELLS)
-        return LSE_REFUSE(node, load->error,
-                          "too many cells (designs times environments): the limit is %s; use fewer "
-                          "levels",
-                          lse_count_format(LSE_MAX_CELLS, limit));
+    double others = lse_load_is_whole_grid(load) ? lse_load_combinations(study, 0, last) : 1;
+    double environments =
+        last < study->design_entries
+            ? 1
+            : lse_load_combinations(study, study->design_entries, last) * (double)rows;
+    if (!lse_size_check(others * (double)rows, environments, load->error))
+        return LSE_BLAME(node, load->error);
     load->levels += rows;
     return load->levels <= MOST_LEVELS ||
            LSE_REFUSE(

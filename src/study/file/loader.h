@@ -36,6 +36,10 @@ const lse_node *lse_load_by_factor(const lse_node *value, const lse_factor *fact
 bool lse_load_check_by_factor(lse_loader *load, const lse_node *value);
 /* Whether the file has constraints, which may leave fewer designs than the entries combine to. */
 bool lse_load_is_constrained(const lse_loader *load);
+/* Whether every combination of the entries' rows is a cell. */
+bool lse_load_is_whole_grid(const lse_loader *load);
+/* The limits on both. The caller adds the place. */
+bool lse_size_check(double cells, double environments, lse_error *error);
 /* Checks the limits, before the last entry is given that many rows. */
 bool lse_load_admit(lse_loader *load, const lse_node *node, uint64_t rows);
 /* The product of the rows of entries first to end - 1. A double cannot wrap round as 2^64 would. */

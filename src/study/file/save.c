@@ -19,7 +19,7 @@ typedef struct {
 
 /* libyaml counts columns in characters, skips a BOM, and knows five line breaks. */
 static size_t offset_of(const draft *file, lse_position wanted) {
-    size_t at = strncmp(file->text, "\uFEFF", 3) ? 0 : 3;
+    size_t at = lse_bom_length(file->text, file->length);
     for (lse_position here = {0};
          at < file->length && (here.line < wanted.line || here.column < wanted.column);) {
         uint32_t c = 0;

@@ -178,7 +178,7 @@ static bool take_row(gatherer *gather, size_t row) {
         if (!take_level(gather, from, lse_table_text(gather->table, row, from->column), &level))
             return lse_table_blame(gather->table, row, from->column, error);
         levels[i] = (uint32_t)level;
-        hash = (hash + level + 1) * 0x100000001B3u;
+        hash = lse_hash_mix(hash, level);
     }
     size_t index = lse_set_find(&gather->rows, hash, is_same_row, gather);
     if (index == LSE_NONE) {

@@ -1,6 +1,7 @@
 #include "study/file/tables.h"
 
 #include "base/words.h"
+#include "study/file/watch.h"
 #include "table/dialect.h"
 
 #include <string.h>
@@ -44,91 +45,50 @@ static void expect(const lse_node *names, const char **expected, size_t *count) 
         expected[(*count)++] = names->children ? names->child[i].text : names->text;
 }
 
-/* A file is read once, so the columns of all entries that name it count. Returns whether one of
- * them takes its levels from it. */
-static bool expect_all(const lse_loader *load, const char *file, const char *sheet,
-                       const char **expected, size_t *count) {
+/* A file is read once, so the columns of all entries that name it count. `first` is the one that
+ * is being loaded. */
+static void expect_all(const lse_loader *load, const lse_node *first, const char *file,
+                       const char **expected, size_t *count, lse_table_watch *watch) {
     const lse_node *lists[] = {lse_node_get(load->root, "design"),
                                lse_node_get(load->root, "environment")};
-    bool gives_levels = false;
     for (size_t i = 0; i < 2; i++)
         for (size_t j = 0; lists[i] && j < lists[i]->children; j++) {
             const lse_node *entry = &lists[i]->child[j];
             const lse_node *table = lse_node_get(entry, "table"),
                            *samples = lse_node_get(entry, "samples");
-            if (!lse_word_same(sheet_of(entry), sheet))
+            if (!lse_word_same(sheet_of(entry), sheet_of(first)))
                 continue;
             bool levels = table && !strcmp(table->text, file);
             if (levels || (samples && !strcmp(samples->text, file)))
                 expect(names_of(entry), expected, count);
-            if (levels)
-                expect(lse_node_get(entry, "weight"), expected, count);
-            gives_levels |= levels;
+            if (!levels)
+                continue;
+            expect(lse_node_get(entry, "weight"), expected, count);
+            if (entry == first || lse_load_is_whole_grid(load))
+                lse_tally_columns(&watch->cells, names_of(entry));
+            if (i == 1)
+                lse_tally_columns(&watch->environments, names_of(entry));
         }
-    return gives_levels;
-}
-
-typedef struct {
-    const lse_table *table;
-    const size_t *column, *first_row;
-    size_t columns, row;
-} row_search;
-
-static bool is_same_row(const void *wanted, size_t index) {
-    const row_search *search = wanted;
-    for (const size_t *column = search->column; column < search->column + search->columns; column++)
-        if (!lse_word_same(lse_table_text(search->table, search->row, *column),
-                           lse_table_text(search->table, search->first_row[index], *column)))
-            return false;
-    return true;
-}
-
-/* Rows may repeat, so a long table is not too long in itself. But if its head alone has too many
- * distinct rows, the rest need not be read. */
-static bool head_is_within_limit(lse_loader *load, const lse_node *entry, const char *path,
-                                 lse_table_options options) {
-    const lse_node *names = lse_node_get(entry, "columns");
-    options.head_only = true;
-    options.max_rows = LSE_MAX_CELLS + LSE_MAX_CELLS / 10;
-    lse_table *head = lse_table_read(path, &options, NULL);
-    size_t column[LSE_MAX_FACTORS], *first_row = calloc(LSE_MAX_CELLS + 1, sizeof *first_row);
-    row_search search = {head, column, first_row, 0, 0};
-    for (size_t i = 0; head && i < names->children; i++)
-        search.columns +=
-            lse_table_find(head, names->child[i].text, "", &column[search.columns], NULL) &&
-            column[search.columns] != LSE_NONE;
-    lse_set rows = {0};
-    for (; head && first_row && search.row < lse_table_rows(head) && rows.count <= LSE_MAX_CELLS;
-         search.row++) {
-        uint64_t hash = 0;
-        for (size_t i = 0; i < search.columns; i++)
-            hash =
-                hash * 0x100000001B3u + lse_word_hash(lse_table_text(head, search.row, column[i]));
-        if (lse_set_find(&rows, hash, is_same_row, &search) == LSE_NONE && lse_set_add(&rows, hash))
-            first_row[rows.count - 1] = search.row;
-    }
-    bool within = rows.count <= LSE_MAX_CELLS || lse_load_admit(load, entry, rows.count);
-    lse_set_free(&rows);
-    free(first_row);
-    lse_table_free(head);
-    return within;
 }
 
 static lse_table *read_table(lse_loader *load, const lse_node *entry, const lse_node *file,
-                             const char *path, off_t bytes) {
-    enum { LARGE = 48 << 20 };
+                             const char *path) {
+    lse_table_watch watch = {0};
     const char *expected[MOST_EXPECTED];
     lse_table_options options = {.encoding_option = "the entry's key encoding",
                                  .expected = expected,
+                                 .admit = lse_table_watch_admit,
+                                 .watch = &watch,
                                  .context = load->study};
-    if (!expect_all(load, file->text, sheet_of(entry), expected, &options.expected_count))
+    expect_all(load, entry, file->text, expected, &options.expected_count, &watch);
+    /* The labels are not known while the table is what gives them. */
+    if (!watch.cells.names)
         options.is_label = lse_study_has_label;
     if (!lse_node_text(lse_node_get(entry, "encoding"), &options.encoding, load->error) ||
-        !lse_node_text(lse_node_get(entry, "sheet"), &options.sheet, load->error) ||
-        (bytes > LARGE && file == lse_node_get(entry, "table") &&
-         !head_is_within_limit(load, entry, path, options)))
+        !lse_node_text(lse_node_get(entry, "sheet"), &options.sheet, load->error))
         return NULL;
     lse_table *table = lse_table_read(path, &options, load->error);
+    lse_table_watch_free(&watch);
     if (table)
         lse_load_warn(load, lse_table_skipped(table));
     else
@@ -155,7 +115,7 @@ const lse_table *lse_load_table(lse_loader *load, const lse_node *entry, const c
     if (!next)
         return LSE_NULL(LSE_NO_MEMORY(load->error));
     *next = (known_table){info.st_dev, info.st_ino, sheet_of(entry),
-                          read_table(load, entry, node, path, info.st_size)};
+                          read_table(load, entry, node, path)};
     return next->table;
 }
 

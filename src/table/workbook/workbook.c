@@ -167,7 +167,8 @@ static bool take_sheet(lse_table *table, lse_book *book, const lse_table_options
     const lse_worksheet *sheet = options->sheet ? sheet_named(book, options->sheet)
                                                 : choose_sheet(table, book, options, text);
     /* With this many, the table's reader has enough, or refuses them. */
-    size_t most_rows = options->max_rows ? 2 * options->max_rows + HEAD_ROWS : SIZE_MAX;
+    size_t most_rows =
+        options->max_rows ? lse_most_records(options->max_rows) + HEAD_ROWS : SIZE_MAX;
     lse_sheet_grid grid = {0};
     bool ok = sheet && read_sheet(book, sheet, most_rows, false, &grid, text);
     size_t header_line = ok && grid.merges.count ? find_header(text, options).line : 0;
