@@ -9,7 +9,7 @@
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
-LIBRARY_MODULES := lapacke yaml-0.1 nlopt libutf8proc libzip expat xlsxwriter jansson
+LIBRARY_MODULES := lapacke yaml-0.1 nlopt libutf8proc libzip zlib expat xlsxwriter jansson
 PROGRAM_MODULES := ncursesw
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wno-format-truncation \

@@ -96,10 +96,6 @@ bool lse_response_parse(const lse_study *study, size_t response, const char *tex
                         lse_reading *reading, lse_error *error);
 /* "22.6", "<0.5", "pass", "7 of 8", "failed", or "" while it is not known. Returns buffer. */
 const char *lse_reading_text(lse_reading reading, char buffer[LSE_NUMBER_SIZE]);
-/* The same two for the row of a study with one response. The first sets the row's status, and the
- * second leaves a failure to the status. */
-bool lse_reading_parse(const lse_study *study, const char *text, lse_row *row, lse_error *error);
-const char *lse_reading_format(const lse_row *row, char buffer[LSE_NUMBER_SIZE]);
 
 typedef struct {
     const char *encoding;       /* an iconv name; NULL is UTF-8 */

@@ -26,10 +26,14 @@ static inline void *lse_grow(lse_growing *array, size_t count, size_t size) {
     return (char *)array->items + (array->count - count) * size;
 }
 
-/* Adds a copy of one item. False if memory runs out. */
+/* Adds copies of `count` items. False if memory runs out. */
+static inline bool lse_extend(lse_growing *array, const void *items, size_t count, size_t size) {
+    void *added = lse_grow(array, count, size);
+    return added && memcpy(added, items, count * size);
+}
+
 static inline bool lse_append(lse_growing *array, const void *item, size_t size) {
-    void *added = lse_grow(array, 1, size);
-    return added && memcpy(added, item, size);
+    return lse_extend(array, item, 1, size);
 }
 
 #endif

@@ -176,6 +176,16 @@ bool lse_number_parse(const char *text, double *value, lse_error *error) {
     return true;
 }
 
+bool lse_same_figure(const char *a, const char *b) {
+    double first = NAN, second = NAN;
+    return lse_number_parse(a, &first, NULL) && lse_number_parse(b, &second, NULL) &&
+           first == second;
+}
+
+const char *lse_uncensored(const char *text) {
+    return *text == '<' || *text == '>' ? text + strspn(text, "<>= ") : text;
+}
+
 /* Copies what stands before a closing percent sign, if there is one. */
 static bool strip_percent(const char *text, char number[LONGEST_NUMBER]) {
     size_t length = strlen(text);

@@ -35,6 +35,10 @@ bool lse_is_percentage(const char *text);
 /* The 30 of 30%, or any plain number. */
 bool lse_percent_read(const char *text, lse_marks marks, double *value, lse_error *error);
 
+/* Whether two typed texts are one number, as 007 and 7 are. */
+bool lse_same_figure(const char *a, const char *b);
+/* What follows the < or > of a reading such as "<= 0.5"; any other text itself. */
+const char *lse_uncensored(const char *text);
 /* What follows the number that text starts with; text itself if there is none. */
 const char *lse_after_number(const char *text);
 

@@ -19,13 +19,15 @@ void lse_sort_numbers(double *numbers, size_t count);
 /* Moves `first` on to the first index below `end` for which `before`, a condition on the index
  * `at`, is false. It must be true up to some index and false from there. */
 #define LSE_BISECT(first, end, at, before)                                                         \
-    for (size_t end_ = (end); (first) < end_;) {                                                   \
-        size_t at = (first) + (end_ - (first)) / 2;                                                \
-        if (before)                                                                                \
-            (first) = (at) + 1;                                                                    \
-        else                                                                                       \
-            end_ = (at);                                                                           \
-    }
+    do {                                                                                           \
+        for (size_t end_ = (end); (first) < end_;) {                                               \
+            size_t at = (first) + (end_ - (first)) / 2;                                            \
+            if (before)                                                                            \
+                (first) = (at) + 1;                                                                \
+            else                                                                                   \
+                end_ = (at);                                                                       \
+        }                                                                                          \
+    } while (0)
 
 static inline int lse_compare(double a, double b) {
     return (a > b) - (a < b);

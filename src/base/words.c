@@ -1,5 +1,6 @@
 #include "base/words.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -155,6 +156,13 @@ bool lse_word_among(const char *text, const char *const *words) {
     return *words != NULL;
 }
 
+size_t lse_sign_length(const char *text, const char *const *signs) {
+    for (; *signs; signs++)
+        if (*text == **signs && !strncmp(text, *signs, strlen(*signs)))
+            return strlen(*signs);
+    return 0;
+}
+
 bool lse_word_means_missing(const char *text) {
     static const char *const words[] = {
         "nan",     "-nan",    "inf",    "-inf",    "+inf",          "infinity", "-infinity",
@@ -204,6 +212,25 @@ const char *lse_word_meant(const char *text, const char *const *choices, size_t 
     return meant;
 }
 
+bool lse_list_add(char *buffer, size_t size, const char *joint, const char *format, ...) {
+    size_t used = strlen(buffer);
+    if (used)
+        used += (size_t)snprintf(buffer + used, size - used, "%s", joint);
+    va_list arguments;
+    va_start(arguments, format);
+    if (used < size)
+        used += (size_t)vsnprintf(buffer + used, size - used, format, arguments);
+    va_end(arguments);
+    if (used < size)
+        return true;
+    char *last = buffer + size - 1;
+    while (last > buffer && (*--last & 0xC0) == 0x80)
+        continue;
+    if (!lse_utf8_decode(last, 4, &(uint32_t){0}))
+        *last = '\0';
+    return false;
+}
+
 const char *lse_word_hint(const char *text, const char *const *choices, size_t count, char *buffer,
                           size_t size) {
     enum { LISTED = 24 };
@@ -212,12 +239,10 @@ const char *lse_word_hint(const char *text, const char *const *choices, size_t c
         snprintf(buffer, size, "did you mean '%s'?", meant);
         return buffer;
     }
-    size_t used = (size_t)snprintf(buffer, size, "use");
-    for (size_t i = 0; i < least_of(count, LISTED) && used < size; i++) {
-        const char *joint = i == 0 ? " " : i + 1 == count ? " or " : ", ";
-        used += (size_t)snprintf(buffer + used, size - used, "%s%s", joint, choices[i]);
-    }
-    if (count > LISTED && used < size)
-        snprintf(buffer + used, size - used, " or one of %zu more", count - LISTED);
+    snprintf(buffer, size, "use");
+    for (size_t i = 0; i < least_of(count, LISTED); i++)
+        lse_list_add(buffer, size, i == 0 ? " " : i + 1 == count ? " or " : ", ", "%s", choices[i]);
+    if (count > LISTED)
+        lse_list_add(buffer, size, " or ", "one of %zu more", count - LISTED);
     return buffer;
 }

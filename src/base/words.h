@@ -41,6 +41,13 @@ const char *lse_word_meant(const char *text, const char *const *choices, size_t 
  * c". Returns buffer. */
 const char *lse_word_hint(const char *text, const char *const *choices, size_t count, char *buffer,
                           size_t size);
+/* Adds an item to the text in a buffer, after the joint unless it is the first. What does not fit
+ * is cut at a character's end. Returns whether there is room for more. */
+bool lse_list_add(char *buffer, size_t size, const char *joint, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+/* The length of the first of the signs that text starts with, or 0. The list ends in NULL. */
+size_t lse_sign_length(const char *text, const char *const *signs);
+
 /* Whether a spreadsheet would run text as a formula unless an apostrophe came first. */
 bool lse_csv_needs_guard(const char *text);
 /* Text without the apostrophe that lse_csv_write_text put before it, if it did. */

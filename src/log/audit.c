@@ -7,7 +7,6 @@
 #include "log/respelling.h"
 #include "log/rows.h"
 
-#include <stdarg.h>
 #include <string.h>
 
 typedef struct {
@@ -20,17 +19,6 @@ typedef struct {
 static const lse_row *recorded(const comparison *with, size_t index) {
     size_t state = with->audit->finding[index].state;
     return state == LSE_NONE ? NULL : &lse_state_at(with->journal, state)->row;
-}
-
-void lse_audit_warn(lse_audit *audit, const char *format, ...) {
-    char sentence[LSE_MESSAGE_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(sentence, sizeof sentence, format, arguments);
-    va_end(arguments);
-    size_t used = strlen(audit->warning);
-    snprintf(audit->warning + used, sizeof audit->warning - used, "%s%s", used ? ". " : "",
-             sentence);
 }
 
 static lse_agreement judge(const comparison *with, size_t index) {
@@ -89,14 +77,15 @@ static bool is_slip(const comparison *with, size_t index, size_t field) {
     const lse_factor *factor = &with->study->factor[field];
     lse_cells cells = lse_sheet_cells(with->sheet, index);
     const char *text = lse_cell_text(&cells, field);
-    if (strlen(text) < 5 || strpbrk(text, "0123456789"))
+    if (strlen(text) < 5 || strpbrk(text, "0123456789") ||
+        !lse_word_meant(text, factor->labels, factor->levels))
         return false;
     for (size_t count = with->sheet->count, step = 1; step < count; step++) {
         cells.index = (index + count - step) % count;
         if (lse_word_same(text, lse_cell_text(&cells, field)))
             return false;
     }
-    return lse_word_meant(text, factor->labels, factor->levels) != NULL;
+    return true;
 }
 
 /* Whether an unknown word in a category's column is a level that the study once had. */
@@ -162,7 +151,7 @@ static void warn_of_change(const comparison *with, size_t index) {
                  lse_row_contrast(with->study, row, was, after, sizeof after),
                  row->status == LSE_ROW_FAILED && lse_row_has_value(with->study, row) ? ", failed"
                                                                                       : "");
-    lse_audit_warn(with->audit, "%s:%zu: %s %s%s; the log is used as it stands",
+    LSE_AUDIT_WARN(with->audit, "%s:%zu: %s %s%s; the log is used as it stands",
                    lse_table_file(with->sheet->table), row->line,
                    lse_row_contrast(with->study, was, row, before, sizeof before), change, more);
 }
@@ -173,7 +162,7 @@ static void warn_of_old_level(const comparison *with, size_t index, size_t count
     size_t field = 0;
     while (!isnan(row->setting[field]))
         field++;
-    lse_audit_warn(with->audit,
+    LSE_AUDIT_WARN(with->audit,
                    "%s:%zu: the study has no %s '%.60s'; %zu row%s with such a level %s kept in "
                    "the log but set aside",
                    lse_table_file(with->sheet->table), row->line, with->study->factor[field].name,
@@ -192,7 +181,7 @@ static size_t regrouped_axis(const lse_study *study, const lse_row *row, const l
 static void warn_of_regrouping(const comparison *with, size_t index) {
     const lse_row *row = &with->sheet->row[index], *was = recorded(with, index);
     size_t axis = regrouped_axis(with->study, row, was);
-    lse_audit_warn(
+    LSE_AUDIT_WARN(
         with->audit,
         "%s:%zu: the reading %g has become %g, as when a spreadsheet takes the point for "
         "a thousands mark; such rows are used as the journal has them",
@@ -207,7 +196,7 @@ static void warn_of_absent_column(const comparison *with) {
     lse_layout_absent(layout, absent, sizeof absent);
     for (size_t column = 0; *absent && column < layout->width; column++)
         if (layout->field[column] == LSE_NONE && *lse_table_header(with->sheet->table, column)) {
-            lse_audit_warn(with->audit,
+            LSE_AUDIT_WARN(with->audit,
                            "%s has no column for %s yet; if one such as '%.60s' holds those "
                            "readings, rename it",
                            lse_table_file(with->sheet->table), absent,
@@ -231,17 +220,17 @@ static void word_warning(const comparison *with) {
         if (finding->regrouped && !regrouped++)
             warn_of_regrouping(with, i);
         if (finding->agreement == LSE_GARBLED && !finding->regrouped && !shuffled++)
-            lse_audit_warn(audit,
+            LSE_AUDIT_WARN(audit,
                            "%s:%zu: values have changed places between rows, as when one "
                            "column is sorted alone; these rows are used as the journal has them",
                            file, audit->row[i].line);
         if (!failures && !lse_row_check_failure(with->study, &audit->row[i], &doubt)) {
             failures++;
-            lse_audit_warn(audit, "%s:%zu: %s", file, audit->row[i].line, doubt.message);
+            LSE_AUDIT_WARN(audit, "%s:%zu: %s", file, audit->row[i].line, doubt.message);
         }
     }
     if (changed || shuffled || regrouped)
-        lse_audit_warn(
+        LSE_AUDIT_WARN(
             audit,
             "'levelset recover' puts changed rows back, or with --keep-changes accepts them");
 }

@@ -2,6 +2,7 @@
 #ifndef LSE_LOG_AUDIT_H
 #define LSE_LOG_AUDIT_H
 
+#include "base/words.h"
 #include "log/journal.h"
 #include "log/sheet.h"
 
@@ -44,7 +45,7 @@ static inline bool lse_is_changed(const lse_finding *finding) {
 bool lse_audit_log(lse_audit *audit, const lse_sheet *sheet, const lse_journal *journal,
                    lse_error *error);
 /* Adds a sentence to the warning. */
-void lse_audit_warn(lse_audit *audit, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+#define LSE_AUDIT_WARN(audit, ...)                                                                 \
+    lse_list_add((audit)->warning, LSE_MESSAGE_SIZE, ". ", __VA_ARGS__)
 
 #endif

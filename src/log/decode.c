@@ -13,15 +13,6 @@ const char *lse_cell_text(const lse_cells *cells, size_t field) {
     return column == LSE_NONE ? "" : lse_table_text(cells->table, cells->index, column);
 }
 
-/* A spreadsheet takes the label 007 for a number, and saves 7. */
-static bool read_label_as_number(const lse_factor *factor, const char *text, double *value) {
-    size_t found = 0;
-    for (size_t level = 0; lse_is_number(text) && level < factor->levels; level++)
-        if (lse_same_figure(text, factor->labels[level]) && !found++)
-            *value = (double)level;
-    return found == 1;
-}
-
 bool lse_cell_read(const lse_cells *cells, size_t field, double *value, lse_error *error) {
     const lse_study *study = cells->layout->study;
     const char *text = lse_cell_text(cells, field);
@@ -29,8 +20,7 @@ bool lse_cell_read(const lse_cells *cells, size_t field, double *value, lse_erro
     if (!*text)
         return true;
     if (!lse_field_is_numeric(study, field))
-        return lse_value_parse(study, field, text, value, error) ||
-               read_label_as_number(&study->factor[field], text, value);
+        return lse_value_parse(study, field, text, value, error);
     return lse_table_number_text(cells->table, cells->layout->column[field], text,
                                  lse_field_unit(study, field), value, error);
 }

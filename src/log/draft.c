@@ -8,10 +8,7 @@
 #include <string.h>
 
 static void put(lse_draft *draft, const char *bytes, size_t length) {
-    char *room = lse_grow(&draft->text, length, 1);
-    if (room)
-        memcpy(room, bytes, length);
-    draft->failed |= !room;
+    draft->failed |= !lse_extend(&draft->text, bytes, length, 1);
 }
 
 /* Control characters are spelled out, so that a record is one line and safe to `cat`. */

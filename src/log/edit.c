@@ -30,11 +30,10 @@ bool *lse_edit_touched(lse_edit *edit, const lse_view *view) {
 
 const char *lse_storable_text(lse_arena *arena, const char *text) {
     size_t length = text ? strlen(text) : 0;
-    text = length ? lse_trim(text, &length) : text;
-    char *copy = length ? LSE_TAKE(arena, char, length + 1) : NULL;
+    char *copy = length ? lse_arena_trimmed(arena, text, length) : NULL;
     if (!copy)
         return "";
-    snprintf(copy, length + 1, "%s", text);
+    length = strlen(copy);
     for (size_t i = 0; i < length;) {
         uint32_t character = 0;
         size_t step = lse_utf8_decode(copy + i, length - i, &character);

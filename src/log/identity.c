@@ -225,17 +225,17 @@ lse_identity lse_identify(const lse_overlap *with) {
     return (lse_identity){in.pairing.left.partner, in.relation, find_sheet(&in)};
 }
 
-bool lse_identify_by_run(const lse_overlap *with, lse_identity *identity, lse_error *error) {
+bool lse_identify_by_run(const lse_overlap *with, const lse_run_index *runs, lse_identity *identity,
+                         lse_error *error) {
     const lse_study *study = with->view->study;
-    lse_run_index runs =
-        lse_run_index_new(with->arena, with->view->rows->row, with->view->rows->count);
+
     *identity = (lse_identity){.known = LSE_TAKE(with->arena, size_t, with->count),
                                .relation = LSE_TAKE(with->arena, lse_relation, with->count)};
     if (with->arena->failed)
         return LSE_NO_MEMORY(error);
     for (size_t i = 0, index = LSE_NONE; i < with->count; i++) {
         const lse_row *row = &with->rows[i];
-        if (!lse_run_index_row(&runs, row->run, &index, error))
+        if (!lse_run_index_row(runs, row->run, &index, error))
             return false;
         if (index == LSE_NONE)
             return LSE_FAIL(error, LSE_BAD_INPUT, "line %zu: the log no longer has run %zu",

@@ -3,6 +3,7 @@
 #define LSE_LOG_IDENTITY_H
 
 #include "log/overlap.h"
+#include "log/runs.h"
 
 typedef enum {
     LSE_REPEATS,     /* it says nothing new */
@@ -19,6 +20,7 @@ typedef struct {
 /* In the overlap's arena. With its `replicates`, no row is LSE_MAY_REPLACE. */
 lse_identity lse_identify(const lse_overlap *with);
 /* The same for a table by run. Fails if the log has lost one of those runs since it was read. */
-bool lse_identify_by_run(const lse_overlap *with, lse_identity *identity, lse_error *error);
+bool lse_identify_by_run(const lse_overlap *with, const lse_run_index *runs, lse_identity *identity,
+                         lse_error *error);
 
 #endif

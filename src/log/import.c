@@ -18,6 +18,8 @@ typedef struct {
     lse_edit *edit;
     lse_overlap with;
     lse_identity identity;
+    bool *paired;       /* of each known row: the table has a row for it */
+    lse_run_index runs; /* of the log */
     bool by_run;
     lse_import_result *result;
     lse_row *fresh; /* the rows to add, and of each: */
@@ -149,16 +151,12 @@ static bool take_labels(const importer *in, const lse_known *known, const lse_ro
 
 /* The row that was put in an excluded row's place, if the table has no row for it; else index. */
 static size_t find_correction(const importer *in, size_t index) {
-    const lse_rows *logged = in->with.view->rows;
-    const lse_row *row = NULL;
-    if (!lse_rows_find_run(logged, logged->row[index].run, &row, NULL) || !row ||
-        !lse_row_has_result(in->with.view->study, row))
-        return index;
-    size_t found = (size_t)(row - logged->row);
-    for (size_t i = 0; i < in->with.count; i++)
-        if (in->identity.known[i] == found)
-            return index;
-    return found;
+    const lse_row *logged = in->runs.rows;
+    size_t found = LSE_NONE;
+    bool corrected = lse_run_index_row(&in->runs, logged[index].run, &found, NULL) &&
+                     found != LSE_NONE && !in->paired[found] &&
+                     lse_row_has_result(in->with.view->study, &logged[found]);
+    return corrected ? found : index;
 }
 
 /* A row with its old readings may still have gained others in the table, been excluded there, or
@@ -242,14 +240,9 @@ static void take_row(importer *in, size_t i) {
 /* If the log has used any of the new rows' numbers, all get new ones, and so keep their order. */
 static bool are_numbers_taken(const importer *in) {
     lse_run_index fresh = lse_run_index_new(&in->edit->arena, in->fresh, in->fresh_count);
-    bool *found_again = LSE_TAKE(&in->edit->arena, bool, in->with.known_count);
-    for (size_t i = 0; found_again && i < in->with.count; i++)
-        if (in->identity.known[i] != LSE_NONE &&
-            in->identity.known[i] >= in->with.view->rows->count)
-            found_again[in->identity.known[i]] = true;
     size_t count = 0;
-    for (size_t i = 0; found_again && !count && i < in->with.known_count; i++)
-        if (!found_again[i])
+    for (size_t i = 0; !count && i < in->with.known_count; i++)
+        if (i < in->with.view->rows->count || !in->paired[i])
             lse_run_index_find(&fresh, in->with.known[i].version[LSE_NOW]->run, &count);
     return count > 0;
 }
@@ -279,15 +272,17 @@ static bool edit_import(const lse_view *view, lse_edit *edit, void *request, lse
     importer in = {.edit = edit,
                    .with = lse_overlap_find(&edit->arena, view, rows, count,
                                             asked->doubt == LSE_DOUBT_REPLICATES),
+                   .runs = lse_run_index_new(&edit->arena, view->rows->row, view->rows->count),
                    .by_run = asked->table->by_run,
                    .result = &asked->result,
                    .fresh = LSE_TAKE(&edit->arena, lse_row, count),
                    .origin = LSE_TAKE(&edit->arena, lse_origin, count)};
+    in.paired = LSE_TAKE(&edit->arena, bool, in.with.known_count);
     if (!edit->arena.failed)
         lse_series_judge(&in.with, file);
     if (!in.by_run)
         in.identity = lse_identify(&in.with);
-    else if (!lse_identify_by_run(&in.with, &in.identity, error))
+    else if (!lse_identify_by_run(&in.with, &in.runs, &in.identity, error))
         return false;
     if (edit->arena.failed || !in.identity.known)
         return LSE_NO_MEMORY(error);
@@ -296,6 +291,9 @@ static bool edit_import(const lse_view *view, lse_edit *edit, void *request, lse
     if (!in.identity.sheet)
         in.identity.sheet = view->journal.end.last_id + 1;
     edit->source = (lse_sheet_source){in.identity.sheet, file};
+    for (size_t i = 0; i < count; i++)
+        if (in.identity.known[i] != LSE_NONE)
+            in.paired[in.identity.known[i]] = true;
     for (size_t i = 0; i < count; i++)
         take_row(&in, i);
     add_fresh(&in);

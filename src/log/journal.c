@@ -1,5 +1,6 @@
 #include "log/journal.h"
 
+#include "base/sort.h"
 #include "base/words.h"
 #include "log/fields.h"
 #include "log/reading.h"
@@ -8,6 +9,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <zlib.h>
 
 /* What a row's record holds for one of the journal's columns. */
 typedef struct {
@@ -31,19 +33,8 @@ const char *lse_record_word(lse_record_kind kind) {
     return words[kind];
 }
 
-/* The CRC of zlib and PNG, four bits at a time. */
 uint32_t lse_crc32(const char *bytes, size_t length) {
-    static const uint32_t table[16] = {0x00000000, 0x1DB71064, 0x3B6E20C8, 0x26D930AC,
-                                       0x76DC4190, 0x6B6B51F4, 0x4DB26158, 0x5005713C,
-                                       0xEDB88320, 0xF00F9344, 0xD6D6A3E8, 0xCB61B38C,
-                                       0x9B64C2B0, 0x86D3D2D4, 0xA00AE278, 0xBDBDF21C};
-    uint32_t crc = UINT32_MAX;
-    for (size_t i = 0; i < length; i++) {
-        crc ^= (unsigned char)bytes[i];
-        crc = crc >> 4 ^ table[crc & 15];
-        crc = crc >> 4 ^ table[crc & 15];
-    }
-    return ~crc;
+    return (uint32_t)crc32_z(0, (const Bytef *)bytes, length);
 }
 
 /* "" past the record's end. */
@@ -234,15 +225,9 @@ static bool read_any_row(reader *in, lse_state *state) {
 
 /* The index of the first state whose id is at least this. */
 static size_t find_id(const lse_journal *journal, size_t id) {
-    size_t low = 0, high = journal->states.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (lse_state_at(journal, middle)->id < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    size_t first = 0;
+    LSE_BISECT(first, journal->states.count, at, lse_state_at(journal, at)->id < id);
+    return first;
 }
 
 static bool read_state(reader *in, lse_record_kind kind) {
@@ -259,12 +244,7 @@ static bool read_state(reader *in, lse_record_kind kind) {
         return false;
     if (state.row.run > journal->end.last_run)
         journal->end.last_run = state.row.run;
-    if (!in->columns_fit)
-        return true;
-    lse_state *room = lse_grow(&journal->states, 1, sizeof *room);
-    if (room)
-        *room = state;
-    return room != NULL;
+    return !in->columns_fit || lse_append(&journal->states, &state, sizeof state);
 }
 
 static void complete_write(reader *in) {

@@ -41,10 +41,9 @@ const char *lse_labels_describe(const lse_study *study, const lse_row *row, char
                                 size_t size) {
     char shown[LSE_MESSAGE_SIZE / 8];
     buffer[0] = '\0';
-    for (size_t b = 0, used = 0; b < study->blocks && used < size; b++)
+    for (size_t b = 0; b < study->blocks; b++)
         if (*lse_row_label(row, b))
-            used += (size_t)snprintf(buffer + used, size - used, "%s%s %s", used ? ", " : "",
-                                     study->block[b],
-                                     lse_printable(row->label[b], shown, sizeof shown));
+            lse_list_add(buffer, size, ", ", "%s %s", study->block[b],
+                         lse_printable(row->label[b], shown, sizeof shown));
     return buffer;
 }

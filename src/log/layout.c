@@ -58,12 +58,11 @@ lse_table_options lse_layout_options(const lse_layout *layout) {
 const char *lse_layout_absent(const lse_layout *layout, char *buffer, size_t size) {
     const lse_study *study = layout->study;
     buffer[0] = '\0';
-    for (size_t field = study->factors, used = 0; field < layout->fields && used < size; field++) {
+    for (size_t field = study->factors; field < lse_field(study, LSE_FIELD_TIME); field++) {
         lse_field_kind kind = lse_field_role_of(study, field).kind;
         if (layout->column[field] == LSE_NONE &&
             (kind == LSE_FIELD_RESPONSE || kind == LSE_FIELD_LABEL))
-            used += (size_t)snprintf(buffer + used, size - used, "%s%s", used ? ", " : "",
-                                     layout->name[field]);
+            lse_list_add(buffer, size, ", ", "%s", layout->name[field]);
     }
     return buffer;
 }
@@ -89,10 +88,9 @@ bool lse_layout_rename(lse_layout *layout, const char *mapping, lse_error *error
 static bool refuse_missing(const lse_layout *layout, const lse_table *table, size_t field,
                            lse_error *error) {
     char found[LSE_MESSAGE_SIZE / 2] = "";
-    for (size_t i = 0, used = 0; i < layout->width && used < sizeof found; i++)
+    for (size_t i = 0; i < layout->width; i++)
         if (*lse_table_header(table, i))
-            used += (size_t)snprintf(found + used, sizeof found - used, "%s'%.40s'",
-                                     used ? ", " : "", lse_table_header(table, i));
+            lse_list_add(found, sizeof found, ", ", "'%.40s'", lse_table_header(table, i));
     return LSE_FAIL(error, LSE_BAD_INPUT,
                     "%s:%zu: no column is called '%.80s' (the header has %s); add or rename one",
                     lse_table_file(table), lse_table_header_line(table), layout->name[field],

@@ -13,6 +13,7 @@ typedef struct {
     size_t *node;    /* right rows */
     size_t *singles; /* in the subtree of each node */
     double *key;     /* of each right row: what it was last sorted by */
+    size_t *axis;    /* of each node: the one that it splits */
     size_t axes;
     /* The search under way: */
     size_t left, tries, best;
@@ -26,17 +27,30 @@ static double coordinate(const tree *in, const lse_row *row, size_t axis) {
     return isnan(number) ? -DBL_MAX / 2 : number;
 }
 
-static void build(tree *in, size_t begin, size_t end, size_t depth) {
+/* The next axis that tells some of the rows apart. On any other, a search must go both ways. */
+static size_t choose_axis(const tree *in, size_t begin, size_t end, size_t next) {
+    const lse_row *const *row = in->pairing->right.row;
+    for (size_t step = 0; step < in->axes; step++) {
+        size_t axis = (next + step) % in->axes;
+        for (size_t i = begin + 1; isfinite(in->reach[axis]) && i < end; i++)
+            if (coordinate(in, row[in->node[i]], axis) !=
+                coordinate(in, row[in->node[begin]], axis))
+                return axis;
+    }
+    return next % in->axes;
+}
+
+static void build(tree *in, size_t begin, size_t end, size_t next) {
     if (begin == end)
         return;
+    size_t middle = begin + (end - begin) / 2, axis = choose_axis(in, begin, end, next);
     for (size_t i = begin; i < end; i++)
-        in->key[in->node[i]] =
-            coordinate(in, in->pairing->right.row[in->node[i]], depth % in->axes);
+        in->key[in->node[i]] = coordinate(in, in->pairing->right.row[in->node[i]], axis);
     lse_sort_by(in->node + begin, end - begin, in->key);
-    size_t middle = begin + (end - begin) / 2;
+    in->axis[middle] = axis;
     in->singles[middle] = end - begin;
-    build(in, begin, middle, depth + 1);
-    build(in, middle + 1, end, depth + 1);
+    build(in, begin, middle, axis + 1);
+    build(in, middle + 1, end, axis + 1);
 }
 
 static void consider(tree *in, size_t position) {
@@ -59,15 +73,16 @@ static void consider(tree *in, size_t position) {
     }
 }
 
-static void search(tree *in, size_t begin, size_t end, size_t depth) {
-    size_t middle = begin + (end - begin) / 2, axis = depth % in->axes;
+static void search(tree *in, size_t begin, size_t end) {
+    size_t middle = begin + (end - begin) / 2;
     if (begin == end || !in->singles[middle] || in->tries == LSE_PAIR_TRIES)
         return;
+    size_t axis = in->axis[middle];
     consider(in, middle);
     if (in->key[in->node[middle]] >= in->centre[axis] - in->reach[axis])
-        search(in, begin, middle, depth + 1);
+        search(in, begin, middle);
     if (in->key[in->node[middle]] <= in->centre[axis] + in->reach[axis])
-        search(in, middle + 1, end, depth + 1);
+        search(in, middle + 1, end);
 }
 
 static void take(tree *in, size_t position, size_t end) {
@@ -117,6 +132,7 @@ void lse_pair_near(lse_pairing *pairing, lse_reach *reach, lse_accept *accept) {
                .axes = lse_axes(pairing->study),
                .node = LSE_TAKE(&arena, size_t, pairing->right.count),
                .singles = LSE_TAKE(&arena, size_t, pairing->right.count),
+               .axis = LSE_TAKE(&arena, size_t, pairing->right.count),
                .key = LSE_TAKE(&arena, double, pairing->right.count)};
     size_t *seekers = LSE_TAKE(&arena, size_t, pairing->left.count);
     double *lenient = LSE_TAKE(&arena, double, pairing->left.count);
@@ -124,15 +140,16 @@ void lse_pair_near(lse_pairing *pairing, lse_reach *reach, lse_accept *accept) {
     size_t seeking = arena.failed ? 0 : list_singles(&pairing->left, seekers);
     size_t count = seeking ? list_singles(&pairing->right, in.node) : 0;
     seeking = count ? seeking : 0;
-    build(&in, 0, count, 0);
     for (size_t i = 0; i < seeking; i++) {
         aim(&in, seekers[i], reach);
         lenient[seekers[i]] = leniency(&in);
     }
     lse_sort_by(seekers, seeking, lenient);
+    /* Any aim shows which axes are ignored. */
+    build(&in, 0, count, 0);
     for (size_t i = 0; i < seeking; i++) {
         aim(&in, seekers[i], reach);
-        search(&in, 0, count, 0);
+        search(&in, 0, count);
         if (in.best_distance < INFINITY)
             take(&in, in.best, count);
     }

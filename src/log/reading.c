@@ -36,14 +36,10 @@ bool lse_row_status_parse(const char *text, lse_row_status *status, lse_error *e
 }
 
 const char *lse_censor_parse(const char *text, lse_censor *censor) {
-    static const char *const signs[] = {"<=", ">=", "<", ">", "≤", "≥"};
-    for (size_t i = 0; i < sizeof signs / sizeof *signs; i++)
-        if (!strncmp(text, signs[i], strlen(signs[i]))) {
-            *censor = i % 2 ? LSE_MORE_THAN : LSE_LESS_THAN;
-            return text + strlen(signs[i]);
-        }
-    *censor = LSE_EXACT;
-    return text;
+    size_t less = lse_sign_length(text, LSE_WORDS("<=", "<", "≤"));
+    size_t more = lse_sign_length(text, LSE_WORDS(">=", ">", "≥"));
+    *censor = less ? LSE_LESS_THAN : more ? LSE_MORE_THAN : LSE_EXACT;
+    return text + less + more;
 }
 
 const char *lse_reading_text(lse_reading reading, char buffer[LSE_NUMBER_SIZE]) {
@@ -58,10 +54,6 @@ const char *lse_reading_text(lse_reading reading, char buffer[LSE_NUMBER_SIZE]) 
         snprintf(buffer, LSE_NUMBER_SIZE, "%s%s", signs[reading.censor],
                  lse_number_format(reading.value, number));
     return buffer;
-}
-
-const char *lse_reading_format(const lse_row *row, char buffer[LSE_NUMBER_SIZE]) {
-    return lse_reading_text(lse_row_stored(row, 0), buffer);
 }
 
 const char *lse_response_wants(const lse_response *response) {
@@ -115,17 +107,6 @@ bool lse_response_parse(const lse_study *study, size_t response, const char *tex
           check_reading(about, read, error)))
         return false;
     *reading = read;
-    return true;
-}
-
-bool lse_reading_parse(const lse_study *study, const char *text, lse_row *row, lse_error *error) {
-    lse_reading read = {0};
-    if (!lse_response_parse(study, 0, text, &read, error))
-        return false;
-    row->value = read.value;
-    row->censor = read.censor;
-    row->trials = read.trials;
-    row->status = read.failed ? LSE_ROW_FAILED : LSE_ROW_OK;
     return true;
 }
 
@@ -183,12 +164,6 @@ bool lse_row_check_failure(const lse_study *study, const lse_row *row, lse_error
     return true;
 }
 
-bool lse_same_figure(const char *a, const char *b) {
-    double first = NAN, second = NAN;
-    return lse_number_parse(a, &first, NULL) && lse_number_parse(b, &second, NULL) &&
-           first == second;
-}
-
 bool lse_row_is_placed(const lse_study *study, const lse_row *row) {
     for (size_t i = 0; i < study->factors; i++)
         if (isnan(row->setting[i]))
@@ -203,15 +178,14 @@ bool lse_row_fits(const lse_study *study, const lse_row *row) {
 /* Those that differ from the other row's come first, since there may not be room for all. */
 static void list_results(const lse_study *study, const lse_row *row, const lse_row *other,
                          char *buffer, size_t size) {
-    size_t used = 0;
-    for (size_t i = 0; i < 2 * study->responses && used < size; i++) {
+    for (size_t i = 0; i < 2 * study->responses; i++) {
         size_t r = i % study->responses;
         lse_reading reading = lse_row_stored(row, r);
         bool differs = other && !lse_same_result(reading, lse_row_stored(other, r));
         char text[LSE_NUMBER_SIZE];
         if (lse_reading_known(reading) && differs == (i == r))
-            used += (size_t)snprintf(buffer + used, size - used, "%s%s %s", used ? ", " : "",
-                                     study->response[r].name, lse_reading_text(reading, text));
+            lse_list_add(buffer, size, ", ", "%s %s", study->response[r].name,
+                         lse_reading_text(reading, text));
     }
 }
 
@@ -231,7 +205,7 @@ const char *lse_row_contrast(const lse_study *study, const lse_row *row, const l
                  setting);
     char labels[LSE_MESSAGE_SIZE / 4];
     if (*lse_labels_describe(study, row, labels, sizeof labels))
-        snprintf(buffer + strlen(buffer), size - strlen(buffer), " (%s)", labels);
+        lse_list_add(buffer, size, " ", "(%s)", labels);
     return buffer;
 }
 

@@ -13,8 +13,7 @@ const char *lse_response_wants(const lse_response *response);
 bool lse_row_check(const lse_study *study, const lse_row *row, size_t *field, lse_error *error);
 /* Refuses a failed row that has a reading: the word may be meant for the specimen. */
 bool lse_row_check_failure(const lse_study *study, const lse_row *row, lse_error *error);
-/* Whether two texts are one number, as 007 and 7 are. */
-bool lse_same_figure(const char *a, const char *b);
+
 /* Whether every factor has a value, as in all but some excluded rows. */
 bool lse_row_is_placed(const lse_study *study, const lse_row *row);
 /* Both placed and checked. */

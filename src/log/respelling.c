@@ -1,5 +1,6 @@
 #include "log/respelling.h"
 
+#include "base/number.h"
 #include "base/words.h"
 #include "log/reading.h"
 #include "log/rows.h"

@@ -24,25 +24,23 @@ static int by_run(size_t a, size_t b, const void *context) {
     return (rows[a].run > rows[b].run) - (rows[a].run < rows[b].run);
 }
 
+void lse_sort_by_run(size_t *index, size_t count, const lse_row *rows) {
+    lse_sort(index, count, by_run, rows);
+}
+
 lse_run_index lse_run_index_new(lse_arena *arena, const lse_row *rows, size_t count) {
     lse_run_index index = {.rows = rows, .order = LSE_TAKE(arena, size_t, count)};
     for (size_t i = 0; index.order && i < count; i++)
         if (rows[i].run)
             index.order[index.count++] = i;
-    lse_sort(index.order, index.count, by_run, rows);
+    lse_sort_by_run(index.order, index.count, rows);
     return index;
 }
 
 static size_t count_below(const lse_run_index *index, size_t run) {
-    size_t low = 0, high = index->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (index->rows[index->order[middle]].run < run)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    size_t first = 0;
+    LSE_BISECT(first, index->count, at, index->rows[index->order[at]].run < run);
+    return first;
 }
 
 const size_t *lse_run_index_find(const lse_run_index *index, size_t run, size_t *count) {

@@ -5,6 +5,9 @@
 #include "base/arena.h"
 #include "levelset/log.h"
 
+/* Orders indices into the rows by rising number. */
+void lse_sort_by_run(size_t *index, size_t count, const lse_row *rows);
+
 typedef struct {
     const lse_row *rows;
     size_t count;  /* of those with a number */

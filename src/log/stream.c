@@ -83,13 +83,9 @@ static bool decode(lse_stream *stream, lse_row *row, lse_error *error) {
 
 static bool add_earlier(lse_stream *stream, const lse_line *line) {
     bool spaced = stream->separator == ' ';
-    size_t length = spaced ? line->tabbed_length : line->length;
-    char *end = lse_grow(&stream->earlier, length + 1, 1);
-    if (end) {
-        memcpy(end, spaced ? line->tabbed : line->text, length);
-        end[length] = '\n';
-    }
-    return end != NULL;
+    return lse_extend(&stream->earlier, spaced ? line->tabbed : line->text,
+                      spaced ? line->tabbed_length : line->length, 1) &&
+           lse_append(&stream->earlier, "\n", 1);
 }
 
 static bool uses_every_column(const lse_layout *layout) {
@@ -141,9 +137,8 @@ static bool refuse_width(const lse_stream *stream, size_t width, lse_error *erro
                             ? "to leave a result empty, part the fields with tabs or semicolons"
                             : "a decimal comma between commas needs quotes");
     char names[LSE_MESSAGE_SIZE / 2] = "";
-    for (size_t i = 0, used = 0; i < stream->layout.width && used < sizeof names; i++)
-        used += (size_t)snprintf(names + used, sizeof names - used, "%s%s", i ? ", " : "",
-                                 stream->layout.name[i]);
+    for (size_t i = 0; i < stream->layout.width; i++)
+        lse_list_add(names, sizeof names, ", ", "%s", stream->layout.name[i]);
     return LSE_FAIL(error, LSE_BAD_INPUT,
                     "the line has %zu %s, but without a header it needs %zu: %s", width,
                     width == 1 ? "field" : "fields", stream->layout.width, names);
@@ -171,6 +166,9 @@ static bool read_row(lse_stream *stream, const lse_line *line, lse_row *row, boo
     const char own[] = {stream->separator, '\0'};
     size_t widest = 0;
     for (const char *next = stream->headed ? own : separators; *next; next++) {
+        /* A line of one field is no row, and one try shows that. */
+        if (next[1] && *next != ' ' && !memchr(line->text, *next, line->length))
+            continue;
         /* Where 22,6 has been one number, it is not two. */
         if (*next == ',' && stream->decimal == ',' && stream->separator != ',')
             continue;

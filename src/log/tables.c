@@ -66,19 +66,19 @@ static bool note_omissions(lse_rows *rows, const lse_layout *layout, const lse_t
     bool spare = has_spare_column(layout);
     if (!layout->settings_only && (spare || !layout->by_run) &&
         *lse_layout_absent(layout, absent, sizeof absent))
-        snprintf(text + strlen(text), LSE_MESSAGE_SIZE, "%s%s has no column for %s%s",
-                 *text ? ". " : "", lse_table_file(table), absent,
-                 !spare   ? ""
-                 : pasted ? "; if one has another name, correct its header"
-                          : "; if one has another name, add --column NAME=HEADER");
+        lse_list_add(text, sizeof text, ". ", "%s has no column for %s%s", lse_table_file(table),
+                     absent,
+                     !spare   ? ""
+                     : pasted ? "; if one has another name, correct its header"
+                              : "; if one has another name, add --column NAME=HEADER");
     size_t line = 0;
     for (size_t r = 0; !line && r < layout->study->responses; r++)
         line = find_doubtful_failure(rows, layout, table, r);
     if (line)
-        snprintf(text + strlen(text), LSE_MESSAGE_SIZE,
-                 "%s%s:%zu: 'failed' means that the run gave no result; if the specimen did not "
-                 "pass, write 'fail'",
-                 *text ? ". " : "", lse_table_file(table), line);
+        lse_list_add(text, sizeof text, ". ",
+                     "%s:%zu: 'failed' means that the run gave no result; if the specimen did not "
+                     "pass, write 'fail'",
+                     lse_table_file(table), line);
     return lse_rows_set_skipped(rows, text, error);
 }
 

@@ -85,7 +85,7 @@ static bool lacks_columns(const lse_layout *layout, const char *last) {
 static void drop_last_line(lse_view *view, size_t start, const char *name) {
     view->torn = view->text + start;
     view->length = start;
-    lse_audit_warn(&view->audit, "%s:%zu: the last line was cut short ('%.60s') and is not used",
+    LSE_AUDIT_WARN(&view->audit, "%s:%zu: the last line was cut short ('%.60s') and is not used",
                    name, lse_count_lines(view->text, start) + 1, view->torn);
 }
 

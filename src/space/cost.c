@@ -1,6 +1,6 @@
 #include "space/cost.h"
 
-#include "base/sort.h"
+#include "log/runs.h"
 #include "numeric/vector.h"
 #include "study/space.h"
 
@@ -62,11 +62,6 @@ const double *lse_run_before(const lse_rows *rows) {
     return last ? last->setting : NULL;
 }
 
-static int by_number(size_t a, size_t b, const void *context) {
-    const lse_row *row = context;
-    return (row[a].run > row[b].run) - (row[a].run < row[b].run);
-}
-
 static bool was_visited(const lse_study *study, const double *const *left, size_t count,
                         const double *setting) {
     for (size_t i = 0; i < count; i++)
@@ -109,7 +104,7 @@ lse_spending *lse_spending_of(const lse_study *study, const lse_rows *rows, lse_
         for (size_t i = 0; i < rows->count; i++)
             if (rows->row[i].status != LSE_ROW_EXCLUDED)
                 order[spending.runs++] = i;
-        lse_sort(order, spending.runs, by_number, rows->row);
+        lse_sort_by_run(order, spending.runs, rows->row);
         add_up(study, rows, &spending, of_row);
         for (size_t i = 0, seen = 0; i < rows->count; i++) {
             total += rows->row[i].status == LSE_ROW_PENDING ? 0 : of_row[i];

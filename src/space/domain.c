@@ -99,7 +99,7 @@ static bool listed_part(lse_domain *domain, const lse_entry *entry, lse_part *pa
         for (size_t f = 0; f < entry->factors; f++) {
             double level = entry->factors == 1
                                ? lse_sorted_row(domain->study, factor->entry, row)
-                               : factor[f].values[entry->level[row * entry->factors + f]];
+                               : lse_entry_value(domain->study, entry, row, part->first + f);
             agrees = agrees && (isnan(wanted[f]) || wanted[f] == level);
             level = isnan(wanted[f]) ? level : held_value(domain, part->first + f);
             at[f * entry->rows + part->rows.count] =

@@ -1,5 +1,6 @@
 #include "space/space.h"
 
+#include "base/sort.h"
 #include "numeric/qmc.h"
 #include "numeric/random.h"
 #include "numeric/vector.h"
@@ -45,15 +46,9 @@ void lse_part_choose(const lse_part *part, size_t row, double *point) {
 
 void lse_part_place(const lse_part *part, double u, double *point) {
     if (part->share) {
-        size_t low = 0, high = part->rows.count - 1;
-        while (low < high) {
-            size_t middle = low + (high - low) / 2;
-            if (u < part->share[middle])
-                high = middle;
-            else
-                low = middle + 1;
-        }
-        lse_part_choose(part, low, point);
+        size_t row = 0;
+        LSE_BISECT(row, part->rows.count - 1, at, part->share[at] <= u);
+        lse_part_choose(part, row, point);
         return;
     }
     if (part->rows.count && !part->stepped) {

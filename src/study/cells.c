@@ -1,4 +1,5 @@
 /* From cells to settings and back. */
+#include "base/sort.h"
 #include "study/space.h"
 
 #include <float.h>
@@ -51,11 +52,9 @@ double lse_distance_outside(const lse_factor *factor, double value) {
 size_t lse_nearest_place(const lse_study *study, size_t factor, double value) {
     const lse_factor *f = &study->factor[factor];
     const double *sorted = lse_whole(study)->factor[factor].sorted;
-    size_t low = 0, high = f->levels - 1;
-    while (high - low > 1) {
-        size_t middle = low + (high - low) / 2;
-        *(sorted[middle] <= value ? &low : &high) = middle;
-    }
+    size_t high = f->levels > 1;
+    LSE_BISECT(high, f->levels - 1, at, sorted[at] <= value);
+    size_t low = high - (high > 0);
     if (value <= sorted[low] || value >= sorted[high])
         return value <= sorted[low] ? low : high;
     return distance(f, value, sorted[high]) < distance(f, value, sorted[low]) ? high : low;
@@ -116,14 +115,8 @@ static double value_at(const row_search *search, size_t place, size_t depth) {
  */
 static size_t bisect(const row_search *search, size_t begin, size_t end, size_t depth, double bound,
                      bool past) {
-    while (begin < end) {
-        size_t middle = begin + (end - begin) / 2;
-        double value = value_at(search, middle, depth);
-        if (value < bound || (past && value == bound))
-            begin = middle + 1;
-        else
-            end = middle;
-    }
+    LSE_BISECT(begin, end, at,
+               past ? value_at(search, at, depth) <= bound : value_at(search, at, depth) < bound);
     return begin;
 }
 
@@ -188,7 +181,7 @@ size_t lse_setting_cell(const lse_study *study, const double *setting, bool *exa
         size_t first = entry->first_factor, row = lse_nearest_row(study, i, setting + first);
         cell = cell * entry->rows + row;
         for (size_t j = 0; exact && same && j < entry->factors; j++) {
-            double level = study->factor[first + j].values[entry->level[row * entry->factors + j]];
+            double level = lse_entry_value(study, entry, row, first + j);
             same = setting[first + j] == level ||
                    lse_value_snap(study, first + j, setting[first + j]) == level;
         }

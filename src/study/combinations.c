@@ -1,5 +1,6 @@
 /* Depth first. A row is passed over when the later entries could no longer make up the sums. */
 #include "study/combinations.h"
+#include "base/sort.h"
 
 #include <math.h>
 #include <string.h>
@@ -25,9 +26,8 @@ typedef struct {
 
 static double term(const lse_study *study, const lse_entry *entry, size_t row, size_t constraint) {
     double sum = 0;
-    for (size_t i = 0, f = entry->first_factor; i < entry->factors; i++, f++)
-        sum += study->constraint[constraint].weight[f] *
-               study->factor[f].values[entry->level[row * entry->factors + i]];
+    for (size_t f = entry->first_factor; f < entry->first_factor + entry->factors; f++)
+        sum += study->constraint[constraint].weight[f] * lse_entry_value(study, entry, row, f);
     return sum;
 }
 
@@ -60,17 +60,14 @@ static void narrow(const walk *w, size_t e, size_t *first, size_t *end) {
         double weight = w->study->constraint[k].weight[entry->first_factor];
         bool rises = (weight > 0) == (values[0] < values[entry->rows - 1]);
         span own = allowed(w, e, k);
-        for (int side = 0; weight != 0 && side < 2; side++) {
-            size_t low = *first, high = *end;
-            while (low < high) {
-                size_t middle = low + (high - low) / 2;
-                double value = weight * values[middle];
-                bool before = rises ? (side ? value <= own.high : value < own.low)
-                                    : (side ? value >= own.low : value > own.high);
-                *(before ? &low : &high) = middle + before;
-            }
-            *(side ? end : first) = low;
-        }
+        if (weight == 0)
+            continue;
+        LSE_BISECT(*first, *end, at,
+                   rises ? weight * values[at] < own.low : weight * values[at] > own.high);
+        size_t past = *first;
+        LSE_BISECT(past, *end, at,
+                   rises ? weight * values[at] <= own.high : weight * values[at] >= own.low);
+        *end = past;
     }
 }
 

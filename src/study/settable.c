@@ -35,7 +35,7 @@ double lse_step_value(const lse_factor *f, size_t k) {
 double lse_sorted_row(const lse_study *study, size_t entry, size_t place) {
     const lse_entry *e = &study->entry[entry];
     const size_t *order = lse_whole(study)->entry[entry].order;
-    return order ? study->factor[e->first_factor].values[e->level[order[place]]]
+    return order ? lse_entry_value(study, e, order[place], e->first_factor)
                  : lse_sorted_level(study, e->first_factor, place);
 }
 

@@ -95,8 +95,8 @@ static outcome attempt(settling *s, size_t rank, size_t departures, size_t *trie
 
 static bool take_row(settling *s, const lse_entry *entry, size_t row) {
     const lse_study *study = s->ties->study;
-    for (size_t i = 0, f = entry->first_factor; i < entry->factors; i++, f++) {
-        double level = study->factor[f].values[entry->level[row * entry->factors + i]];
+    for (size_t f = entry->first_factor; f < entry->first_factor + entry->factors; f++) {
+        double level = lse_entry_value(study, entry, row, f);
         double held = lse_ties_held(s->ties, f);
         if (!isnan(held) && lse_value_settable(study, f, held) != level)
             return false;

@@ -31,6 +31,7 @@ typedef struct {
     lse_study study; /* first, so that either pointer gives the other */
     atomic_size_t references;
     lse_arena arena;
+    char warning[LSE_MESSAGE_SIZE];
     size_t knobs;  /* in study.knob, those of a search included */
     lse_set names; /* of the factors */
     lse_factor_index *factor;
@@ -81,6 +82,13 @@ size_t lse_label_find(const lse_set *set, const char *const *labels, const char 
                       size_t *level);
 /* Whether text is a label of any category, in any letter case: for lse_table_options.is_label. */
 bool lse_study_has_label(const void *study, const char *text);
+
+/* The value that a row of an entry gives one of its factors, which is counted within the study. */
+static inline double lse_entry_value(const lse_study *study, const lse_entry *entry, size_t row,
+                                     size_t factor) {
+    return study->factor[factor]
+        .values[entry->level[row * entry->factors + factor - entry->first_factor]];
+}
 
 /* Whether it has one factor, and no constraint has taken any of its levels away. */
 static inline bool lse_rows_are_levels(const lse_study *study, const lse_entry *entry) {

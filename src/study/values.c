@@ -46,11 +46,10 @@ bool lse_study_has_label(const void *context, const char *text) {
 /* A spreadsheet saves the label 007 as 7. */
 static size_t count_same_number(const lse_factor *factor, const char *text, size_t *level) {
     size_t found = 0;
-    double number = NAN, other = NAN;
-    if (!lse_number_parse(text, &number, NULL))
+    if (!lse_is_number(text))
         return 0;
     for (size_t i = 0; i < factor->levels; i++)
-        if (lse_number_parse(factor->labels[i], &other, NULL) && other == number) {
+        if (lse_same_figure(factor->labels[i], text)) {
             *level = i;
             found++;
         }
@@ -123,8 +122,7 @@ static bool read_as_level(const lse_study *study, size_t factor, const char *tex
 
     if (f->kind != LSE_LEVELS || !lse_number_read(text, LSE_DECIMAL_MARKS, value, NULL))
         return false;
-    double level =
-        lse_whole(study)->factor[factor].sorted[lse_nearest_place(study, factor, *value)];
+    double level = lse_sorted_level(study, factor, lse_nearest_place(study, factor, *value));
     return lse_value_snap(study, factor, *value) == level && is_far_outside(f, 1000 * *value);
 }
 
@@ -151,7 +149,7 @@ double lse_rounded(double value, int digits) {
 static double shorten_level(const lse_study *study, size_t factor, size_t place) {
     enum { TYPED_DIGITS = 7, FEWEST_DIGITS = 3 };
     const lse_factor *f = &study->factor[factor];
-    double level = lse_whole(study)->factor[factor].sorted[place];
+    double level = lse_sorted_level(study, factor, place);
     if (lse_rounded(level, TYPED_DIGITS) == level)
         return level;
     double allowed = 0.005 * lse_level_gap(study, factor, place);
@@ -175,7 +173,7 @@ const char *lse_value_format(const lse_study *study, size_t factor, double value
         return buffer;
     if (f->kind == LSE_LEVELS) {
         size_t place = lse_nearest_place(study, factor, value);
-        if (lse_whole(study)->factor[factor].sorted[place] == value)
+        if (lse_sorted_level(study, factor, place) == value)
             value = shorten_level(study, factor, place);
     } else if (f->resolution > 0 && fabs(lse_rounded(value, 12) - value) < 1e-9 * f->resolution) {
         value = lse_rounded(value, 12); /* three steps of 0.1 are 0.3 */
@@ -201,29 +199,20 @@ bool lse_setting_plausible(const lse_study *study, const double *setting, lse_er
     return true;
 }
 
-/* snprintf may cut a character in two. */
-static const char *drop_cut_character(char *text) {
-    size_t at = 0;
-    uint32_t c = 0;
-    for (size_t step; text[at] && (step = lse_utf8_decode(text + at, 4, &c));)
-        at += step;
-    text[at] = '\0';
-    return text;
-}
-
 const char *lse_setting_describe(const lse_study *study, const double *setting, size_t first,
                                  size_t count, char *buffer, size_t size) {
     if (size == 0)
         return buffer;
     buffer[0] = '\0';
-    for (size_t i = first, used = 0; i < first + count && used < size; i++) {
+    for (size_t i = first; i < first + count; i++) {
         const lse_factor *f = &study->factor[i];
         char number[LSE_NUMBER_SIZE];
-        used += (size_t)snprintf(buffer + used, size - used, "%s%s %s%s%s", i > first ? ", " : "",
-                                 f->name, lse_value_format(study, i, setting[i], number),
-                                 *f->unit ? " " : "", f->unit);
+        if (!lse_list_add(buffer, size, ", ", "%s %s%s%s", f->name,
+                          lse_value_format(study, i, setting[i], number), *f->unit ? " " : "",
+                          f->unit))
+            break;
     }
-    return drop_cut_character(buffer);
+    return buffer;
 }
 
 const char *lse_response_describe(const lse_study *study, const lse_knobs *knobs, size_t response,
@@ -237,31 +226,37 @@ const char *lse_response_describe(const lse_study *study, const lse_knobs *knobs
     lse_number_format(own->pass_fail ? lse_rounded(100 * limit->h, 12) : limit->h, h);
     lse_number_format(own->pass_fail ? lse_rounded(100 * limit->h_upper, 12) : limit->h_upper,
                       upper);
+    if (size == 0)
+        return buffer;
+    buffer[0] = '\0';
     if (own->aim == LSE_MAXIMIZE || own->aim == LSE_MINIMIZE)
-        snprintf(buffer, size, "%s %s", own->aim == LSE_MAXIMIZE ? "maximize" : "minimize", name);
+        lse_list_add(buffer, size, "", "%s %s", own->aim == LSE_MAXIMIZE ? "maximize" : "minimize",
+                     name);
     else if (own->aim == LSE_BETWEEN)
-        snprintf(buffer, size, "%s < %s < %s%s%s", h, name, upper, gap, unit);
+        lse_list_add(buffer, size, "", "%s < %s < %s%s%s", h, name, upper, gap, unit);
     else if (lse_has_limit(own))
-        snprintf(buffer, size, "%s %c %s%s%s", name, own->aim == LSE_ABOVE ? '>' : '<', h, gap,
-                 unit);
+        lse_list_add(buffer, size, "", "%s %c %s%s%s", name, own->aim == LSE_ABOVE ? '>' : '<', h,
+                     gap, unit);
     else
-        snprintf(buffer, size, "%s%s", own->name, own->aim == LSE_PASS ? " passes" : "");
-    return size ? drop_cut_character(buffer) : buffer;
+        lse_list_add(buffer, size, "", "%s%s", own->name, own->aim == LSE_PASS ? " passes" : "");
+    return buffer;
 }
 
 const char *lse_study_describe(const lse_study *study, const lse_knobs *knobs, char *buffer,
                                size_t size) {
     char part[LSE_MESSAGE_SIZE];
     lse_study_goal goal = study->goal;
-    size_t used = 0;
+    if (size == 0)
+        return buffer;
+    buffer[0] = '\0';
     if (goal.sign) {
         bool chance = goal.factor == LSE_NONE && study->response[goal.response].pass_fail;
-        used = (size_t)snprintf(buffer, size, chance ? "%s P(%s)" : "%s %s",
-                                goal.sign < 0 ? "minimize" : "maximize", lse_goal_name(study));
+        lse_list_add(buffer, size, "", chance ? "%s P(%s)" : "%s %s",
+                     goal.sign < 0 ? "minimize" : "maximize", lse_goal_name(study));
     }
-    for (size_t r = 0; r < study->responses && used < size; r++)
+    for (size_t r = 0; r < study->responses; r++)
         if (lse_decides(&study->response[r]))
-            used += (size_t)snprintf(buffer + used, size - used, "%s%s", used ? ", " : "",
-                                     lse_response_describe(study, knobs, r, part, sizeof part));
-    return size ? drop_cut_character(buffer) : buffer;
+            lse_list_add(buffer, size, ", ", "%s",
+                         lse_response_describe(study, knobs, r, part, sizeof part));
+    return buffer;
 }

@@ -31,7 +31,7 @@ static places starting_with(const lse_table *table, const char *name) {
     const lse_column *column = table->column;
     size_t first = 0;
     LSE_BISECT(first, table->columns, at,
-               lse_name_compare(column[table->by_title[at]].title, name) < 0)
+               lse_name_compare(column[table->by_title[at]].title, name) < 0);
     size_t end = first;
     while (end < table->columns && lse_name_skip(column[table->by_title[end]].title, name))
         end++;

@@ -2,23 +2,10 @@
 #include "base/words.h"
 #include "table/parts.h"
 
-#include <stdarg.h>
 #include <string.h>
 
 const char *lse_table_skipped(const lse_table *table) {
     return table->skipped;
-}
-
-void lse_table_mention(lse_table *table, const char *format, ...) {
-    char text[LSE_MESSAGE_SIZE];
-    size_t used = (size_t)snprintf(text, sizeof text, "%.700s%s", table->skipped,
-                                   *table->skipped ? ". " : "");
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text + used, sizeof text - used, format, arguments);
-    va_end(arguments);
-    const char *kept = lse_arena_text(&table->arena, text);
-    table->skipped = kept ? kept : "";
 }
 
 const char *lse_table_sheet(const lse_table *table) {

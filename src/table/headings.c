@@ -87,8 +87,7 @@ static bool is_joint(char c) {
 }
 
 static bool starts_with_sign(const char *text) {
-    return *text == '%' || starts_with(text, "°") || starts_with(text, "º") ||
-           starts_with(text, "℃") || starts_with(text, "℉");
+    return lse_sign_length(text, LSE_WORDS("%", "°", "º", "℃", "℉"));
 }
 
 /* A unit may start after a joint, at a sign, or at the capital of TempF. */

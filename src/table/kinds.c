@@ -26,9 +26,7 @@ lse_kind lse_text_kind(const char *field) {
 }
 
 lse_kind lse_kind_of_field(const char *field) {
-    bool censored = *field == '<' || *field == '>';
-    return lse_is_number(field + (censored ? strspn(field, "<>= ") : 0)) ? LSE_NUMBER
-                                                                         : lse_text_kind(field);
+    return lse_is_number(lse_uncensored(field)) ? LSE_NUMBER : lse_text_kind(field);
 }
 
 bool lse_is_outcome(const char *field) {

@@ -74,8 +74,7 @@ bool lse_table_weigh_marks(lse_table *table, char known, lse_error *error) {
         const lse_record *record = lse_record_at(&table->records, row);
         const char *field = lse_record_field(&table->records, record, 0);
         for (size_t i = 0; i < record->fields && i < table->columns; i++) {
-            const char *number =
-                *field == '<' || *field == '>' ? field + strspn(field, "<>= ") : field;
+            const char *number = lse_uncensored(field);
             lse_spelling spelling;
             bool is_number = lse_number_spelling(number, &spelling);
             lse_profile_add(&table->column[i].profile,
@@ -105,8 +104,7 @@ const char *lse_dialect_number(lse_dialect dialect, const char *number,
                                char buffer[LSE_NUMBER_SIZE]) {
     lse_spelling spelling;
     bool plain = dialect.separator == ',' && dialect.decimal != ',';
-    bool doubtful =
-        lse_number_spelling(number + strspn(number, "<>"), &spelling) && spelling.doubtful;
+    bool doubtful = lse_number_spelling(lse_uncensored(number), &spelling) && spelling.doubtful;
     char copy[LSE_NUMBER_SIZE];
     snprintf(copy, sizeof copy, "%s%s", number, doubtful && !plain ? "0" : "");
     char *point = strchr(copy, '.');

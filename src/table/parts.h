@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/number.h"
+#include "base/words.h"
 #include "table/kinds.h"
 #include "table/records.h"
 
@@ -31,7 +32,8 @@ enum { LSE_SIDE_NOTES = 64 };
 
 struct lse_table {
     lse_arena arena;
-    const char *file, *skipped;
+    const char *file;
+    char skipped[LSE_MESSAGE_SIZE];
     const char *sheet, **format_units; /* of a workbook; the latter one a column. Else NULL */
     lse_dialect dialect;
     lse_records records; /* once read, the rows alone */
@@ -49,9 +51,9 @@ struct lse_table {
 bool lse_table_check_text(const char *bytes, size_t begin, size_t end, const char *name,
                           const char *option, lse_error *error);
 
-/* Adds to what the user hears through lse_table_skipped. Look at the arena's `failed`. */
-void lse_table_mention(lse_table *table, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+/* Adds a sentence to what the user hears through lse_table_skipped. */
+#define LSE_TABLE_MENTION(table, ...)                                                              \
+    lse_list_add((table)->skipped, LSE_MESSAGE_SIZE, ". ", __VA_ARGS__)
 
 /* A table of that many rows may have as many records that are none, besides its heads. */
 static inline size_t lse_most_records(size_t rows) {

@@ -14,10 +14,8 @@ static const lse_table_options defaults = {0};
 
 static lse_table *new_table(const char *name, lse_error *error) {
     lse_table *table = calloc(1, sizeof *table);
-    if (table && (table->file = lse_arena_text(&table->arena, name))) {
-        table->skipped = "";
+    if (table && (table->file = lse_arena_text(&table->arena, name)))
         return table;
-    }
     free(table);
     lse_error_no_memory(error);
     return NULL;
@@ -116,22 +114,19 @@ static bool read_rows(lse_table *table, lse_table_source *source, const lse_tabl
 /* "t.csv: skipped 2 rows that are not data: line 6 (Mean), line 7 (SD)" */
 static void describe_skipped(lse_table *table, const bool *skip, size_t count) {
     enum { LISTED = 8, SHOWN = 32 };
-    char text[LSE_MESSAGE_SIZE], label[SHOWN];
-    size_t used =
-        (size_t)snprintf(text, sizeof text, "%.300s: skipped %zu row%s not data:", table->file,
-                         count, count == 1 ? " that is" : "s that are");
+    char label[SHOWN];
+    LSE_TABLE_MENTION(table, "%.300s: skipped %zu row%s not data:", table->file, count,
+                      count == 1 ? " that is" : "s that are");
     for (size_t row = 0, listed = 0; listed < count && listed < LISTED; row++) {
         if (!skip[row])
             continue;
         const char *lead = lse_table_text(table, row, lse_row_lead(table, row));
-        used += (size_t)snprintf(text + used, sizeof text - used, "%s line %zu (%s%s)",
-                                 listed++ ? "," : "", lse_table_line(table, row),
-                                 lse_printable(lead, label, sizeof label),
-                                 strlen(lead) >= SHOWN ? "..." : "");
+        lse_list_add(table->skipped, sizeof table->skipped, listed++ ? ", " : " ",
+                     "line %zu (%s%s)", lse_table_line(table, row),
+                     lse_printable(lead, label, sizeof label), strlen(lead) >= SHOWN ? "..." : "");
     }
     if (count > LISTED)
-        snprintf(text + used, sizeof text - used, " and %zu more", count - LISTED);
-    lse_table_mention(table, "%s", text);
+        lse_list_add(table->skipped, sizeof table->skipped, " and ", "%zu more", count - LISTED);
 }
 
 static bool drop_skipped(lse_table *table, const char *bytes, const bool *skip, lse_error *error) {

@@ -19,7 +19,7 @@ typedef struct {
  * that was not recognised, so the user hears of them. */
 static void choose_columns(unfolding *out, const lse_table_options *options, size_t corner) {
     lse_table *table = out->table;
-    char names[LSE_MESSAGE_SIZE / 2] = "";
+    char names[LSE_MESSAGE_SIZE / 4] = "";
     for (size_t i = 0; i < table->columns; i++) {
         const lse_column *column = &table->column[i];
         if (out->heading[i].level)
@@ -30,12 +30,11 @@ static void choose_columns(unfolding *out, const lse_table_options *options, siz
         if (setting || !(numbered || statistic))
             out->kept[out->kept_count++] = i;
         bool unused = !setting && !numbered && (statistic || options->expected_count);
-        if (unused && lse_profile_is_numeric(&column->profile) && strlen(names) < sizeof names / 2)
-            snprintf(names + strlen(names), sizeof names / 2, "%s'%.40s'", *names ? ", " : "",
-                     column->header);
+        if (unused && lse_profile_is_numeric(&column->profile))
+            lse_list_add(names, sizeof names, ", ", "'%.40s'", column->header);
     }
     if (*names)
-        lse_table_mention(table,
+        LSE_TABLE_MENTION(table,
                           "%.300s: these columns are no level of %s, and give no readings: %s",
                           table->file, out->matrix->factor, names);
 }

@@ -218,7 +218,7 @@ bool lse_record_is_cut_before_unit(const lse_records *records, const lse_record 
 static bool has_numbers_below(const lse_records *records, size_t index, size_t column) {
     for (size_t i = index + 1; i < records->records.count && i <= index + ROWS_CONSULTED; i++) {
         const char *field = lse_record_field(records, lse_record_at(records, i), column);
-        if (lse_is_number(field + (*field == '<' || *field == '>')))
+        if (lse_is_number(lse_uncensored(field)))
             return true;
     }
     return false;

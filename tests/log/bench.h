@@ -88,9 +88,11 @@ static inline const char *show(const lse_rows *rows) {
     for (size_t i = 0; i < rows->count; i++) {
         const lse_row *row = &rows->row[i];
         char reading[LSE_NUMBER_SIZE];
-        text = text_format("%s%s%g %g%s%s%s", text, i ? "; " : "", row->setting[0], row->setting[1],
-                           isnan(row->value) ? "" : " ", lse_reading_format(row, reading),
-                           statuses[row->status]);
+        text =
+            text_format("%s%s%g %g%s%s%s", text, i ? "; " : "", row->setting[0], row->setting[1],
+                        isnan(row->value) ? "" : " ",
+                        isnan(row->value) ? "" : lse_reading_text(lse_row_reading(row, 0), reading),
+                        statuses[row->status]);
     }
     return text;
 }

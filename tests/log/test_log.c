@@ -340,15 +340,16 @@ TEST(a_log_past_the_limit_is_refused) {
 
 TEST(typed_readings) {
     bench b = bench_open(CURE, NULL);
-    lse_row row = {0};
-    assert_true(lse_reading_parse(b.study, " 22,6 ", &row, NULL) && row.value == 22.6);
-    assert_true(lse_reading_parse(b.study, "≥ 100", &row, NULL) && row.censor == LSE_MORE_THAN);
-    assert_true(lse_reading_parse(b.study, "Failed", &row, NULL) && row.status == LSE_ROW_FAILED);
+    lse_reading read = {0};
+    assert_true(lse_response_parse(b.study, 0, " 22,6 ", &read, NULL) && read.value == 22.6);
+    assert_true(lse_response_parse(b.study, 0, "≥ 100", &read, NULL) &&
+                read.censor == LSE_MORE_THAN);
+    assert_true(lse_response_parse(b.study, 0, "Failed", &read, NULL) && read.failed);
     static const char *const bad[] = {"", "<", "-1", "<0", "5001", "1,234", "nan", "<<1"};
     for (size_t i = 0; i < COUNT(bad); i++)
-        assert_false(lse_reading_parse(b.study, bad[i], &row, &b.error));
+        assert_false(lse_response_parse(b.study, 0, bad[i], &read, &b.error));
     use_study(&b, CURE_FACTORS "response: {name: strength, above: 22, log: true}\n");
-    assert_false(lse_reading_parse(b.study, "0", &row, &b.error));
+    assert_false(lse_response_parse(b.study, 0, "0", &read, &b.error));
     assert_contains(b.error.message, "logarithm");
     bench_close(&b);
 }

@@ -15,7 +15,9 @@ static const char *feed(bench *b, const char *text) {
         lse_stream_result result = lse_stream_line(stream, text, length, &row, &b->error);
         const char *word = result == LSE_STREAM_BAD ? "!" : "-";
         if (result == LSE_STREAM_ROW)
-            word = text_format("%g=%s", row.setting[0], lse_reading_format(&row, reading));
+            word = text_format(
+                "%g=%s", row.setting[0],
+                isnan(row.value) ? "" : lse_reading_text(lse_row_reading(&row, 0), reading));
         seen = text_format("%s%s%s", seen, *seen ? " " : "", word);
     }
     lse_stream_free(stream);

@@ -78,11 +78,9 @@ bool lse_labels_check(const lse_node *list, const char *factor, lse_error *error
 void lse_load_warn_of_one_level(lse_loader *load, const lse_node *list, const char *factor) {
     if (list->children > 1 || list->child->quoted || !strpbrk(list->child->text, " /|"))
         return;
-    char text[LSE_MESSAGE_SIZE];
-    snprintf(text, sizeof text,
-             "%s has the one level '%.60s'; part levels with commas, or put quotes round it",
-             factor, list->child->text);
-    lse_load_warn(load, text);
+    LSE_LOAD_WARN(load,
+                  "%s has the one level '%.60s'; part levels with commas, or put quotes round it",
+                  factor, list->child->text);
 }
 
 static bool is_month(const char *word, size_t length) {
@@ -129,13 +127,12 @@ void lse_load_warn_of_dates(lse_loader *load) {
         for (size_t i = 0; f->labels && i < f->levels; i++) {
             if (!reads_as_date(f->labels[i]))
                 continue;
-            char text[LSE_MESSAGE_SIZE];
-            snprintf(
-                text, sizeof text,
+            LSE_LOAD_WARN(
+                load,
                 "a spreadsheet would turn the level '%.40s' of %s into a date or a time; add a "
                 "word to such labels, as in 'type %.40s'",
                 f->labels[i], f->name, f->labels[i]);
-            lse_load_warn(load, text);
+
             break;
         }
 }

@@ -114,6 +114,7 @@ lse_study *lse_study_parse(const char *text, size_t length, const char *path,
               lse_load_weights(&load) && lse_load_costs(&load);
     if (ok)
         lse_load_warn_of_dates(&load);
+    load.study->warning = *whole->warning ? whole->warning : NULL;
     if (whole->arena.failed || load.scratch.failed)
         ok = LSE_NO_MEMORY(error);
     lse_load_free_tables(&load);

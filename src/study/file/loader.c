@@ -14,14 +14,6 @@ const char *lse_load_keep(lse_loader *load, const char *text) {
     return copy ? copy : "";
 }
 
-void lse_load_warn(lse_loader *load, const char *text) {
-    const char *earlier = load->study->warning;
-    char joined[LSE_MESSAGE_SIZE];
-    snprintf(joined, sizeof joined, "%s%s%s", earlier ? earlier : "", earlier ? ". " : "", text);
-    if (*text)
-        load->study->warning = lse_load_keep(load, joined);
-}
-
 bool lse_load_name(lse_loader *load, const lse_node *node, const char **name) {
     const char *text = "";
     if (!lse_node_text(node, &text, load->error))

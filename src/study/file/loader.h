@@ -3,6 +3,7 @@
 #define LSE_STUDY_FILE_LOADER_H
 
 #include "base/grow.h"
+#include "base/words.h"
 #include "study/file/node.h"
 #include "study/space.h"
 
@@ -23,8 +24,9 @@ typedef struct {
 
 /* A copy that lives as long as the study. If memory runs out it is "", and loading fails later. */
 const char *lse_load_keep(lse_loader *load, const char *text);
-/* Adds to the study's warning, unless text is empty. */
-void lse_load_warn(lse_loader *load, const char *text);
+/* Adds a sentence to the study's warning. */
+#define LSE_LOAD_WARN(load, ...)                                                                   \
+    lse_list_add((load)->whole->warning, LSE_MESSAGE_SIZE, ". ", __VA_ARGS__)
 /* Checks the name of a factor or the response, and keeps it. */
 bool lse_load_name(lse_loader *load, const lse_node *node, const char **name);
 /* Adds a factor of that name to the last entry; NULL on failure. */

@@ -28,13 +28,6 @@ typedef struct {
     double weight[LSE_MAX_FACTORS];
 } linear;
 
-static size_t sign_length(const char *text, const char *const *signs) {
-    for (; *signs; signs++)
-        if (!strncmp(text, *signs, strlen(*signs)))
-            return strlen(*signs);
-    return 0;
-}
-
 static const char *after_spaces(const char *text) {
     size_t length = strlen(text);
     const char *start = lse_trim(text, &length);
@@ -44,7 +37,7 @@ static const char *after_spaces(const char *text) {
 /* Leaves the parser past any spaces, whether or not one of the signs comes next. */
 static bool take(parser *p, const char *const *signs) {
     p->at = after_spaces(p->at);
-    size_t length = sign_length(p->at, signs);
+    size_t length = lse_sign_length(p->at, signs);
     p->at = after_spaces(p->at + length);
     return length > 0;
 }
@@ -52,8 +45,9 @@ static bool take(parser *p, const char *const *signs) {
 static bool is_letter(const char *text) {
     if ((unsigned char)*text < 0x80)
         return isalnum((unsigned char)*text) || *text == '_';
-    return after_spaces(text) == text && !sign_length(text, MINUS) && !sign_length(text, TIMES) &&
-           !sign_length(text, POWER) && !sign_length(text, AT_MOST) && !sign_length(text, AT_LEAST);
+    return after_spaces(text) == text && !lse_sign_length(text, MINUS) &&
+           !lse_sign_length(text, TIMES) && !lse_sign_length(text, POWER) &&
+           !lse_sign_length(text, AT_MOST) && !lse_sign_length(text, AT_LEAST);
 }
 
 /* The factor with the longest name that the text goes on with, or LSE_NONE. */
@@ -122,7 +116,7 @@ static bool unknown_word(const parser *p) {
 static bool unexpected(parser *p, const char *wanted) {
     if (take(p, POWER))
         return not_linear(p);
-    if (!sign_length(p->at, LSE_WORDS("<=", ">=")) && take(p, LSE_WORDS("<", ">", "!=", "≠")))
+    if (!lse_sign_length(p->at, LSE_WORDS("<=", ">=")) && take(p, LSE_WORDS("<", ">", "!=", "≠")))
         return LSE_FAIL(p->error, LSE_BAD_INPUT,
                         "only <=, >= and = can be kept to; write one of those");
     if (*p->at == '%')

@@ -103,8 +103,7 @@ static size_t rank_levels(const lse_study *study, const lse_weight_group *group,
             if (study->factor[f].kind == LSE_CATEGORY || study->factor[f].levels <= 2)
                 continue;
             for (size_t level = 0; level < group->levels; level++) {
-                size_t row = level / stride % entry->rows;
-                double value = study->factor[f].values[entry->level[row * entry->factors + j]];
+                double value = lse_entry_value(study, entry, level / stride % entry->rows, f);
                 *ranks++ = (double)lse_nearest_place(study, f, value);
             }
             orders++;
@@ -204,21 +203,12 @@ static void mention_times(const counter *count, const readings *read, size_t col
         total += group->weights[i];
     for (size_t i = 0; excess && i < group->levels; i++)
         moved += fabs(excess[i] - group->weights[i] / total);
-    char text[LSE_MESSAGE_SIZE];
-    snprintf(text, sizeof text,
-             "%.200s has uneven times, so each reading counts for as long as it lasted; add time: "
-             "\"%.80s\" to its entry if that is right, or time: none to count every row once",
-             lse_table_file(group->table), lse_table_header(group->table, column));
-    lse_load_warn(count->load, moved > slight ? text : "");
-}
-
-static void mention_outages(const counter *count) {
-    char text[LSE_MESSAGE_SIZE];
-    snprintf(text, sizeof text,
-             "%.200s has long gaps, in which the logger is taken to be off; add max_gap to its "
-             "entry to say how long one reading may last",
-             lse_table_file(count->group->table));
-    lse_load_warn(count->load, text);
+    if (moved > slight)
+        LSE_LOAD_WARN(
+            count->load,
+            "%.200s has uneven times, so each reading counts for as long as it lasted; add time: "
+            "\"%.80s\" to its entry if that is right, or time: none to count every row once",
+            lse_table_file(group->table), lse_table_header(group->table, column));
 }
 
 /* The levels at even steps of time: as many as equal readings would have to be for the same
@@ -285,6 +275,9 @@ bool lse_count_samples(lse_loader *load, lse_weight_group *group) {
     if (dwell.duration && !record_key(&count, "time") && !record_key(&count, "max_gap"))
         mention_times(&count, &read, line.column);
     if (dwell.doubtful)
-        mention_outages(&count);
+        LSE_LOAD_WARN(load,
+                      "%.200s has long gaps, in which the logger is taken to be off; add max_gap "
+                      "to its entry to say how long one reading may last",
+                      lse_table_file(group->table));
     return !load->study->eps_auto || weigh_record(&count, &read, dwell, &group->readings);
 }

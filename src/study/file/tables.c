@@ -89,10 +89,10 @@ static lse_table *read_table(lse_loader *load, const lse_node *entry, const lse_
         return NULL;
     lse_table *table = lse_table_read(path, &options, load->error);
     lse_table_watch_free(&watch);
-    if (table)
-        lse_load_warn(load, lse_table_skipped(table));
-    else
+    if (!table)
         lse_node_blame(file, load->error);
+    else if (*lse_table_skipped(table))
+        LSE_LOAD_WARN(load, "%s", lse_table_skipped(table));
     return table;
 }
 

@@ -6,17 +6,11 @@
 #include <math.h>
 #include <string.h>
 
-static const char *after_sign(const char *text) {
-    for (const char *const *sign = LSE_WORDS("±", "+/-", "+-"); *sign; sign++)
-        if (!strncmp(text, *sign, strlen(*sign)))
-            return text + strlen(*sign);
-    return text;
-}
-
 static bool read_width(const lse_node *node, lse_factor *factor, lse_error *error) {
     lse_tolerance *tolerance = &factor->tolerance;
     if (node->kind != LSE_SCALAR ||
-        !lse_share_parse(after_sign(node->text), &tolerance->width, NULL))
+        !lse_share_parse(node->text + lse_sign_length(node->text, LSE_WORDS("±", "+/-", "+-")),
+                         &tolerance->width, NULL))
         return LSE_REFUSE(node, error,
                           "the tolerance of %s must be one number in its unit, as in tolerance: 3, "
                           "or a share of its value, as in tolerance: 5%%",
@@ -61,14 +55,12 @@ static bool load_tolerance(lse_loader *load, const lse_node *node, const lse_nod
                           "too many factors have a tolerance: the limit is %d; keep those that "
                           "matter most",
                           LSE_MAX_TOLERANCES);
-    if (factor->tolerance.relative && strchr(factor->unit, '%')) {
-        char text[LSE_MESSAGE_SIZE];
-        snprintf(text, sizeof text,
-                 "The tolerance %.20s of %s is a share of its value; for percentage points, leave "
-                 "out the %%",
-                 node->text, factor->name);
-        lse_load_warn(load, text);
-    }
+    if (factor->tolerance.relative && strchr(factor->unit, '%'))
+        LSE_LOAD_WARN(
+            load,
+            "The tolerance %.20s of %s is a share of its value; for percentage points, leave "
+            "out the %%",
+            node->text, factor->name);
     return true;
 }
 

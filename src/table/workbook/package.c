@@ -103,10 +103,8 @@ static void on_open(void *context, const char *element, const char **attributes)
 
 static void on_text(void *context, const char *text, int length) {
     parse *state = context;
-    char *room = lse_grow(&state->text, (size_t)length, 1);
-    if (room)
-        memcpy(room, text, (size_t)length);
-    go_on_if(state, room || LSE_NO_MEMORY(state->package->error));
+    go_on_if(state, lse_extend(&state->text, text, (size_t)length, 1) ||
+                        LSE_NO_MEMORY(state->package->error));
 }
 
 static void on_close(void *context, const char *element) {

@@ -3,6 +3,8 @@
 #include "base/words.h"
 #include "table/workbook/merges.h"
 
+#include <csv.h>
+
 /* A cover sheet has a few numbers too, such as those of the order and the revision. */
 enum { HEAD_ROWS = 300, NUMBERS_OF_DATA = 6, LISTED = 20 };
 
@@ -31,11 +33,12 @@ static bool add_repeated(lse_growing *text, char c, size_t count) {
 }
 
 static bool add_field(lse_growing *text, const char *field) {
-    size_t quotes = strchr(field, '"') || strchr(field, LSE_SHEET_SEPARATOR);
-    bool ok = add_repeated(text, '"', quotes);
-    for (; ok && *field; field++)
-        ok = add_repeated(text, *field, *field == '"' ? 2 : 1);
-    return ok && add_repeated(text, '"', quotes);
+    size_t length = strlen(field);
+    if (!strchr(field, '"') && !strchr(field, LSE_SHEET_SEPARATOR))
+        return lse_extend(text, field, length, 1);
+    size_t quoted = csv_write(NULL, 0, field, length);
+    char *room = lse_grow(text, quoted, 1);
+    return room && csv_write(room, quoted, field, length);
 }
 
 /* Every row is as wide as the sheet, as when a spreadsheet saves it as text. */
@@ -137,7 +140,7 @@ static const lse_worksheet *choose_sheet(lse_table *table, lse_book *book,
         lse_error_set(book->package.error, LSE_BAD_INPUT,
                       "%s has no visible sheet with data: it needs a header and rows", table->file);
     else if (rivals)
-        lse_table_mention(table,
+        LSE_TABLE_MENTION(table,
                           "%.300s: only the sheet '%s' is read, not '%s'%s; name another with "
                           "--sheet-name, or with sheet: in a study",
                           table->file, best->name, rival->name, rivals > 1 ? " and others" : "");
@@ -157,7 +160,7 @@ static bool describe(lse_table *table, const lse_book *book, const lse_worksheet
         table->format_units[i] =
             vote[i].lead && *vote[i].unit ? lse_arena_text(&table->arena, vote[i].unit) : "";
     if (grid->hidden_rows && !table->arena.failed)
-        lse_table_mention(table, "%.300s: hidden rows are read too, and it has %zu", table->file,
+        LSE_TABLE_MENTION(table, "%.300s: hidden rows are read too, and it has %zu", table->file,
                           grid->hidden_rows);
     return !table->arena.failed || LSE_NO_MEMORY(book->package.error);
 }
