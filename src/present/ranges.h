@@ -6,7 +6,7 @@
 
 enum { PRESENT_MOST_BOXES = 12 };
 
-typedef struct {
+typedef struct present_ranges {
     size_t count;
     lse_window *box[PRESENT_MOST_BOXES]; /* they may overlap */
     size_t left_out;                     /* the H designs that are in none */

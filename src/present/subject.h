@@ -36,6 +36,7 @@ typedef struct {
     const lse_forecast *forecast; /* LSE_HORIZONS of them */
     const lse_optimum *optimum;   /* only if it has a setting */
     const lse_structure *structure;
+    const struct present_ranges *ranges;
 
     /* If the verdicts and outlooks are of designs of the user's own, and not the study's: so many,
      * each a value a design factor. */

@@ -1,5 +1,7 @@
 #include "report/report.h"
 
+#include "present/ranges.h"
+
 #include <string.h>
 #include <time.h>
 
@@ -79,7 +81,7 @@ static void write_header(html *page, const report *r) {
     html_put(page, "</header>\n");
 }
 
-bool report_write(html *page, const report *r, lse_error *error) {
+static bool write_page(html *page, const report *r, lse_error *error) {
     const present_subject *of = &r->of;
     html_begin(page, of->study->title);
     report_style(page);
@@ -96,4 +98,13 @@ bool report_write(html *page, const report *r, lse_error *error) {
         return false;
     html_put(page, "</main></body></html>\n");
     return true;
+}
+
+bool report_write(html *page, const report *r, lse_error *error) {
+    present_ranges ranges = r->of.verdicts ? present_ranges_of(&r->of) : (present_ranges){0};
+    report whole = *r;
+    whole.of.ranges = &ranges;
+    bool written = write_page(page, &whole, error);
+    present_ranges_free(&ranges);
+    return written;
 }

@@ -162,7 +162,7 @@ static void write_box(html *page, const present_subject *of, const lse_window *b
 }
 
 static void write_words(html *page, const present_subject *of, size_t most) {
-    present_ranges all = present_ranges_of(of);
+    const present_ranges all = *of->ranges;
     html_put(page, "<p>Every design of the study within %s is reliable.%s</p><ul>",
              all.count > 1 ? "any one of these lines" : "these values",
              all.count > 1 && of->study->design_factors > 1
@@ -176,7 +176,6 @@ static void write_words(html *page, const present_subject *of, size_t most) {
     else if (all.left_out)
         html_put(page, "<p class='muted'>These lines leave out %zu reliable design%s.</p>",
                  all.left_out, lse_plural(all.left_out));
-    present_ranges_free(&all);
 }
 
 static bool has_window(const present_subject *of) {
@@ -217,10 +216,7 @@ const report_section report_window = {"window", "Reliable window", has_window,
                                       .write = write_window};
 
 static bool has_more_lines(const present_subject *of) {
-    present_ranges all = present_ranges_of(of);
-    bool more = all.count > MOST_IN_REVIEW;
-    present_ranges_free(&all);
-    return more;
+    return of->ranges->count > MOST_IN_REVIEW;
 }
 
 static bool has_more(const present_subject *of) {
