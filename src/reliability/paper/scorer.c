@@ -103,6 +103,7 @@ static void score_tile(void *context, size_t task, size_t worker_index) {
         self->tile.cells[lane] = s->cells ? s->cells[i] : i;
         sums[lane] = s->sums[i];
     }
+    self->tile.used = used;
     lse_tile_load(&self->tile, s->look);
     if (s->rough)
         lse_rough_load_tile(&self->tile, s->look, s->table);

@@ -100,7 +100,14 @@ LSE_VECTORISED static void round_slopes(lse_tile *tile, size_t cells) {
 
 void lse_tile_slopes(lse_tile *tile, const lse_lookahead *look, const lse_slab *slab) {
     int cells = (int)slab->points.count, points = (int)look->gp->points.count;
-    lse_kernel_block(&look->gp->kernel, tile->points, slab->points, tile->slopes, LSE_LANES);
+    enum { VECTOR = 8 }; /* whole ones, so that no lane is left to a loop's remainder */
+    size_t lanes = (tile->used + VECTOR - 1) / VECTOR * VECTOR;
+    lse_kernel_block(&look->gp->kernel, lse_points_slice(tile->points, 0, lanes), slab->points,
+                     tile->slopes, LSE_LANES);
+    for (double *row = tile->slopes; row < tile->slopes + slab->points.count * LSE_LANES;
+         row += LSE_LANES)
+        for (size_t lane = lanes; lane < LSE_LANES; lane++)
+            row[lane] = row[lanes - 1];
     scale_prior(tile, slab);
     if (points)
         cblas_dgemm(CblasColMajor, CblasNoTrans, CblasTrans, LSE_LANES, cells, points, -1,

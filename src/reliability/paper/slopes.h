@@ -21,6 +21,7 @@ typedef struct {
 /* LSE_LANES candidates, likewise. */
 typedef struct {
     size_t cells[LSE_LANES], designs[LSE_LANES];
+    size_t used; /* the further lanes repeat the last of these */
     double *coordinates, *basis, *scale;
     lse_points points;
     double *slopes;       /* a row of lanes for each cell of the slab */
