@@ -45,7 +45,7 @@ static void question_readings(const cli_session *session, const lse_rows *earlie
     for (size_t r = 0; fit && r < study->responses; r++) {
         const lse_model *model = lse_model_of(fit, r);
         lse_prediction expected;
-        if (!isnan(lse_row_reading(row, r).value) && lse_model_doubts(model, row) &&
+        if (lse_model_doubts(model, row) &&
             lse_model_predict(model, row->setting, 1, study->knobs.beta, &expected, NULL))
             cli_say(
                 "%s is far from the %.4g expected. If it is a slip, tell the right reading with "
@@ -79,6 +79,10 @@ static void mention_awaiting(const lse_study *study, const lse_rows *earlier, co
     }
 }
 
+static bool is_plan(const lse_study *study, const lse_row *row) {
+    return row->status == LSE_ROW_PENDING && !count_results(study, row);
+}
+
 static void mention_failure(const lse_study *study, const lse_row *row, const bool *failed) {
     for (size_t r = 0; r < study->responses; r++)
         if (study->response[r].pass_fail && failed[r])
@@ -102,8 +106,7 @@ static const lse_row *find_plan(const lse_study *study, const lse_rows *rows,
                                 const double *setting) {
     size_t cell = lse_setting_cell(study, setting, NULL);
     for (const lse_row *row = rows->row; row < rows->row + rows->count; row++) {
-        bool same = row->status == LSE_ROW_PENDING && !count_results(study, row) &&
-                    lse_setting_cell(study, row->setting, NULL) == cell;
+        bool same = is_plan(study, row) && lse_setting_cell(study, row->setting, NULL) == cell;
         for (size_t f = 0; same && cell == LSE_NONE && f < study->factors; f++)
             same = row->setting[f] == lse_value_snap(study, f, setting[f]);
         if (same)
@@ -194,7 +197,7 @@ static bool record_numbered(const cli_session *session, cli_told *told, bool cor
     const lse_row *old = told->numbered;
     lse_row *row = &told->row;
     char text[LSE_MESSAGE_SIZE];
-    bool planned = old->status == LSE_ROW_PENDING && !count_results(study, old);
+    bool planned = is_plan(study, old);
     if (!planned && !lse_same_place(study, row, old))
         return LSE_FAIL(error, LSE_BAD_INPUT,
                         "run %zu is %s; check the number, or leave it out for a new row", old->run,

@@ -12,9 +12,10 @@ static bool has_history(const present_subject *of) {
 
 static bool report_stage(void *context, const char *stage, double done) {
     const report *r = context;
-    (void)stage, (void)done;
-    return !r->progress || r->progress->report(r->progress->context, "replaying the log",
-                                               (double)r->stages.count / REPORT_MAX_STAGES);
+    char text[PRESENT_LABEL_SIZE];
+    snprintf(text, sizeof text, "refit %zu of %d for the history, %s", r->stages.count + 1,
+             REPORT_MAX_STAGES, stage);
+    return !r->progress || r->progress->report(r->progress->context, text, done);
 }
 
 bool report_replay(report *r, lse_error *error) {

@@ -269,8 +269,7 @@ static bool avoid(lse_failures *self, const double *setting, bool bar) {
             return false;
         self->barred[lse_setting_cell(study, setting, NULL)] = true;
     }
-    double *added = lse_grow(&self->avoided, 1, size);
-    return added && memcpy(added, setting, size);
+    return lse_append(&self->avoided, setting, size);
 }
 
 bool lse_failures_avoid(lse_failures *self, lse_request *request, lse_error *error) {

@@ -23,7 +23,7 @@ static void add_expectation(const lse_model *model, const lse_row *row, char *te
 bool lse_row_flag(const lse_model *model, lse_row *row, char note[LSE_MESSAGE_SIZE]) {
     char expected[LSE_MESSAGE_SIZE / 2] = "";
     for (size_t r = 0; model && r < lse_model_study(model)->responses; r++)
-        if (!isnan(lse_row_reading(row, r).value) && lse_model_doubts(lse_model_of(model, r), row))
+        if (lse_model_doubts(lse_model_of(model, r), row))
             add_expectation(lse_model_of(model, r), row, expected, sizeof expected);
     if (!*expected)
         return false;

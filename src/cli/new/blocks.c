@@ -17,7 +17,7 @@ static bool read_blocks(new_draft *draft, char *answer, lse_error *error) {
 }
 
 bool new_ask_blocks(new_draft *draft, lse_error *error) {
-    new_say("\nA new lot of material or another operator can shift every reading. If such things\n"
-            "will change between runs, name them, as in: lot, operator\n");
+    new_say("\nA new lot of material or another operator can shift every reading. If such\n"
+            "things will change between runs, name them, as in: lot, operator\n");
     return new_ask(draft, "Label the runs by", "none", read_blocks, error);
 }
