@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BATCH_ROWS = 4096, HEADER_LINES = 4, FLOOD_BYTES = 1 << 14 };
+enum { BATCH_ROWS = 2048, HEADER_LINES = 4, FLOOD_BYTES = 1 << 14 };
 static const double batch_seconds = 0.02, least_rest = 0.03, retry_seconds = 2;
 /* The first rows wait so long for a model of the earlier ones, which can tell a surprise. */
 static const double first_fit_seconds = 2;

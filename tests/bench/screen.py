@@ -70,7 +70,7 @@ class Screen:
     def time(self, keys: bytes, effect: bytes) -> Span:
         """Until the screen writes `effect`, in which %d stands for the keys' mark."""
         self.marks += 1
-        began, used = time.perf_counter(), self.cpu_seconds()
+        used, began = self.cpu_seconds(), time.perf_counter()
         os.write(self.terminal, keys + MARK)
         output = self.until(effect.replace(b"%d", b"%d" % self.marks))
         return Span(time.perf_counter() - began, self.cpu_seconds() - used, output)
