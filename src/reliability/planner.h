@@ -68,6 +68,10 @@ static inline bool lse_planner_doubtful(const lse_planner *planner, size_t cell)
     return planner->verdicts->passing[cell] == LSE_MAYBE_PASSING;
 }
 
+/* Lists, in order, at most `most` of the eligible designs, each with the same chance. */
+typedef bool lse_design_test(const lse_planner *planner, size_t design);
+size_t lse_sample_designs(const lse_planner *planner, lse_design_test *eligible, size_t most,
+                          size_t *designs);
 /* Sets `counted` to at most `most` of the designs in play. */
 bool lse_count_designs(lse_planner *planner, size_t most);
 /* Lists, in order, at most `most` open cells, with room for `spare` more after them. If there are

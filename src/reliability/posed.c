@@ -49,13 +49,13 @@ bool lse_pose(lse_planner *planner, size_t most, lse_posed *posed) {
     size_t each = lse_least(planner->study->environments, LSE_MAX_PIVOTS);
     most = lse_least(MOST_PIVOTS / each, most);
     size_t *designs = LSE_TAKE(&planner->scratch, size_t, most);
-    if (!designs || !lse_count_designs(planner, most))
+    /* However many designs are undecided, a wrong verdict must have a chance to be tested. */
+    if (!designs || !lse_count_designs(
+                        planner, most - lse_sample_designs(planner, is_narrow, most / 4, designs)))
         return LSE_NO_MEMORY(planner->error);
     size_t count = planner->counted_count;
     posed->designs = memcpy(designs, planner->counted, count * sizeof *designs);
-    for (size_t i = 0; i < planner->study->designs && count < most; i++)
-        if (is_narrow(planner, i))
-            designs[count++] = i;
+    count += lse_sample_designs(planner, is_narrow, most - count, designs + count);
     /* Zeta is allowed for each undecided design, and every counted one has two parts. */
     double share = (double)planner->counted_count / (double)lse_most(2 * count, 1);
     posed->margins = (lse_margins_problem){.model = planner->model,

@@ -11,17 +11,28 @@ static lse_random sampler_for(const lse_planner *planner, uint64_t purpose) {
     return lse_random_new(planner->study->seed + purpose, planner->model->rows->measurements);
 }
 
+size_t lse_sample_designs(const lse_planner *planner, lse_design_test *eligible, size_t most,
+                          size_t *designs) {
+    size_t left = 0, taken = 0;
+    for (size_t i = 0; i < planner->study->designs; i++)
+        left += eligible(planner, i);
+    lse_random random = sampler_for(planner, 1);
+    for (size_t i = 0, count = lse_least(left, most); taken < count; i++)
+        if (eligible(planner, i) && lse_random_below(&random, left--) < count - taken)
+            designs[taken++] = i;
+    return taken;
+}
+
+static bool in_play(const lse_planner *planner, size_t design) {
+    return planner->prospect[design].interest > 0;
+}
+
 bool lse_count_designs(lse_planner *planner, size_t most) {
     size_t undecided = planner->verdicts->in_play, count = lse_least(undecided, most);
     planner->counted = LSE_TAKE(&planner->scratch, size_t, count);
     if (!planner->counted)
         return LSE_NO_MEMORY(planner->error);
-    lse_random random = sampler_for(planner, 1);
-    planner->counted_count = 0;
-    for (size_t i = 0, left = undecided; planner->counted_count < count; i++)
-        if (planner->prospect[i].interest > 0 &&
-            lse_random_below(&random, left--) < count - planner->counted_count)
-            planner->counted[planner->counted_count++] = i;
+    planner->counted_count = lse_sample_designs(planner, in_play, count, planner->counted);
     planner->represents = count ? (double)undecided / (double)count : 1;
     planner->shortlisted |= count < undecided;
     return true;

@@ -1,7 +1,7 @@
 #include "support/simulation.h"
 
 #include "model/model.h"
-#include "reliability/margins.h"
+#include "reliability/posed.h"
 
 static const char *const methods[] = {
     "",
@@ -164,6 +164,30 @@ TEST(a_narrow_verdict_is_still_worth_testing_and_an_h_most) {
     sim_free(sim);
 }
 
+static double many_on_the_limit(const double *setting) {
+    return fmax(setting[0], 0) + 0.01 * sin(40 * setting[0] + 3 * setting[1]);
+}
+
+TEST(verdicts_anywhere_in_the_grid_are_tested_however_many_designs_are_undecided) {
+    simulation *sim = sim_new("design: [{name: x, from: -2, to: 2, steps: 200}]\n"
+                              "environment: [{name: w, values: [0, 1]}]\n"
+                              "response: {name: f, above: 0}\nalpha: 0.8\neps: 0\n"
+                              "model: {noise: 0.01}",
+                              many_on_the_limit);
+    lse_planner planner;
+    lse_posed posed;
+    sim_spread(sim, 20);
+    sim_fit(sim);
+    assert_true(sim->verdicts->counts.undecided > 40 && sim->verdicts->counts.reliable > 40);
+    assert_true(lse_planner_begin(&planner, sim->model, NULL, &(lse_request){0}, NULL, NULL) &&
+                lse_pose(&planner, 40, &posed));
+    assert_int_equal(planner.counted_count, 30);
+    assert_int_equal(posed.falls.designs, 40);
+    assert_true(posed.designs[39] > 170);
+    lse_planner_end(&planner);
+    sim_free(sim);
+}
+
 TEST(heavy_noise_is_met_with_replicates_although_no_single_one_could_decide) {
     simulation *sim = sim_new(WAVY_STUDY "model: {fit: false, noise: 25, sigma_f: 0.5}", wavy);
     size_t next;
@@ -222,6 +246,8 @@ int main(void) {
         cmocka_unit_test(a_batch_larger_than_the_grid_is_cut_short_and_says_so),
         cmocka_unit_test(a_request_that_insists_is_filled_and_warned),
         cmocka_unit_test(a_narrow_verdict_is_still_worth_testing_and_an_h_most),
+        cmocka_unit_test(
+            verdicts_anywhere_in_the_grid_are_tested_however_many_designs_are_undecided),
         cmocka_unit_test(heavy_noise_is_met_with_replicates_although_no_single_one_could_decide),
         cmocka_unit_test(past_ten_thousand_cells_paper_says_that_it_is_not_exact),
         cmocka_unit_test(on_a_large_grid_the_shortlist_finds_nearly_the_best_cell),
