@@ -91,6 +91,7 @@ static bool learn(lse_model *model, const lse_fitting *fitting, lse_job job) {
                                .product_scatter = lse_model_about(model)->product_scatter,
                                .counts = model->scale.transform == LSE_PROBIT,
                                .even_chance = -model->scale.centre / model->scale.unit,
+                               .step = model->scale.step,
                                .informed = model->informed,
                                .cooldown = fitting->cooldown,
                                .seed = study->seed +

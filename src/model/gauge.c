@@ -3,11 +3,12 @@
 #include <math.h>
 
 enum { MOST_TRIALS = 50 };
+/* On the standard scale: readings in finer steps are as good as exact. */
+static const double COARSE = 0.15;
 
-/* A gauge is coarse if settings share its few marks, which are evenly spaced and far apart. Returns
- * their spacing, or 0. */
-static double coarse_step(const lse_data *data, double unit) {
-    enum { MOST_MARKS = 24 };
+/* The spacing of a gauge's marks, if settings share a few that are evenly spaced; else 0. */
+static double step_between_marks(const lse_data *data) {
+    enum { MOST_MARKS = 64 };
     double mark[MOST_MARKS], step = INFINITY;
     size_t marks = 0;
     for (size_t r = 0; r < data->readings; r++) {
@@ -21,7 +22,7 @@ static double coarse_step(const lse_data *data, double unit) {
         mark[marks++] = value;
         step = fmin(step, nearest);
     }
-    if (marks < 2 || marks >= data->points.count || step < 0.15 * unit)
+    if (marks < 2 || marks >= data->points.count)
         return 0;
     for (size_t i = 1; i < marks; i++)
         if (fabs(remainder(mark[i] - mark[0], step)) > 0.01 * step)
@@ -52,7 +53,9 @@ static double trials_behind(const lse_data *data, const double range[2], double 
 }
 
 void lse_allow_for_gauge(lse_limits limits, lse_data *data, lse_scale *scale) {
-    double step = scale->transform == LSE_LOGARITHM ? 0 : coarse_step(data, scale->unit);
+    double step = scale->transform == LSE_LOGARITHM ? 0 : step_between_marks(data);
+    scale->step = (float)(step / scale->unit);
+    step = scale->step < COARSE ? 0 : step;
     double least = INFINITY, greatest = -INFINITY, *range = scale->range;
     for (size_t r = 0; r < data->readings; r++) {
         least = fmin(least, data->reading[r].value);

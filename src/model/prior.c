@@ -9,6 +9,10 @@
 /* Main effects cost an exponential a dimension, and among many factors add little. */
 enum { MOST_WITH_EFFECTS = 12 };
 
+/* Where settings share values, as small counts do, a sharp warp would fit the ties and not the
+ * response. So it bends over this many of their steps at least. */
+static const double BEND_STEPS = 4;
+
 static const lse_belief absent = {-INFINITY, 0, 0};
 
 static lse_belief normal(double centre, double scale) {
@@ -165,15 +169,16 @@ bool lse_prior_init(lse_prior *prior, const lse_data *data, const lse_assumption
                     lse_arena *arena) {
     const lse_model_options *options = &assumed->options;
     size_t count = LSE_LENGTHS + data->dimensions;
-    *prior = (lse_prior){.assumed = *assumed,
-                         .data = *data,
-                         .count = count,
-                         .swings = count,
-                         .belief = LSE_TAKE(arena, lse_belief, count + LSE_MOST_SWINGS),
-                         .kernel = {data->dimensions, data->design_dimensions, data->category},
-                         .rough = LSE_NONE,
-                         .least_noise = 1e-9,
-                         .least_width = assumed->goal ? 0.15 : 0.002};
+    *prior =
+        (lse_prior){.assumed = *assumed,
+                    .data = *data,
+                    .count = count,
+                    .swings = count,
+                    .belief = LSE_TAKE(arena, lse_belief, count + LSE_MOST_SWINGS),
+                    .kernel = {data->dimensions, data->design_dimensions, data->category},
+                    .rough = LSE_NONE,
+                    .least_noise = 1e-9,
+                    .least_width = assumed->goal ? 0.15 : fmax(BEND_STEPS * assumed->step, 0.002)};
     if (!prior->belief || !place_anchors(prior, arena))
         return false;
     lse_belief *belief = prior->belief;

@@ -17,6 +17,7 @@ typedef struct {
      * the same outcome every time. */
     bool counts;
     double even_chance; /* there, on the standard scale */
+    double step;        /* see lse_scale */
     bool trusting;      /* no reading is a slip, and there is no cliff */
     bool informed;      /* false: too few readings, or too alike */
     double cooldown;    /* multiplies the lengthscales; 1 for none */

@@ -17,6 +17,7 @@ typedef struct {
     lse_transform transform;
     double centre, unit; /* after the transform; the unit is negative where lower is better */
     double range[2];     /* the possible values of y */
+    double step;         /* between a gauge's marks, on the standard scale; 0 if it shows none */
 } lse_scale;
 
 /* One response's specification in its own unit. Both limits are infinite if it decides nothing. A

@@ -31,8 +31,11 @@ static double middle(const lse_scale *plain, const lse_data *data, double *room)
 
 static lse_scale choose_scale(const lse_response *response, lse_limits limits, bool raw,
                               const lse_data *data, double *room) {
-    lse_scale scale = {
-        response->log ? LSE_LOGARITHM : LSE_AS_IS, 0, 1, {response->range[0], response->range[1]}};
+    lse_scale scale = {response->log ? LSE_LOGARITHM : LSE_AS_IS,
+                       0,
+                       1,
+                       {response->range[0], response->range[1]},
+                       0};
     bool goal = isinf(limits.low) && isinf(limits.high);
     double centre = !goal ? lse_to_standard(&scale, isinf(limits.low) ? limits.high : limits.low)
                     : raw ? 0
@@ -84,7 +87,7 @@ static lse_observation of_number(const lse_scale *scale, bool raw, lse_observati
 
 /* Probits need no unit. They count from the limit, or the first that a chance can cross. */
 static lse_scale probit_scale(const lse_response *response, lse_limits limits) {
-    lse_scale scale = {LSE_PROBIT, 0, 1, {0, response->range[1]}};
+    lse_scale scale = {LSE_PROBIT, 0, 1, {0, response->range[1]}, 0};
     double low = lse_to_standard(&scale, limits.low), high = lse_to_standard(&scale, limits.high);
     scale.centre = isfinite(low) ? low : isfinite(high) ? high : 0;
     return scale;

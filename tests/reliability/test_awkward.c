@@ -1,6 +1,8 @@
 /* Studies that would trip a naive model give finite, sensible answers. */
 #include "support/simulation.h"
 
+#include "model/model.h"
+
 #include <sched.h>
 
 static void assert_finite(simulation *sim) {
@@ -137,6 +139,21 @@ TEST(a_coarse_gauge_is_not_taken_for_an_exact_one) {
     sim_spread(sim, 14);
     sim_fit(sim);
     assert_true(lse_model_cell(sim->model, 40, 4).noise > 0.1);
+    assert_int_equal(sim_wrong(sim), 0);
+    sim_free(sim);
+}
+
+static double small_count(const double *setting) {
+    return floor(5 * exp(1.4 * wavy(setting)));
+}
+
+TEST(the_warp_does_not_bend_between_the_steps_of_small_counts) {
+    simulation *sim = sim_new(WAVY_GRID "response: {name: f, above: 0.5}", small_count);
+    sim_spread(sim, 40);
+    sim_fit(sim);
+    const lse_ensemble *ensemble = &sim->model->ensemble;
+    for (size_t i = 0; i < ensemble->count; i++)
+        assert_true(ensemble->member[i].pools.warp.width * sim->model->scale.unit > 3);
     assert_int_equal(sim_wrong(sim), 0);
     sim_free(sim);
 }
@@ -313,6 +330,7 @@ int main(void) {
         cmocka_unit_test(a_handful_of_readings_does_not_vouch_for_the_noise),
         cmocka_unit_test(a_narrow_window_is_found_although_the_first_readings_all_fail),
         cmocka_unit_test(a_coarse_gauge_is_not_taken_for_an_exact_one),
+        cmocka_unit_test(the_warp_does_not_bend_between_the_steps_of_small_counts),
         cmocka_unit_test(readings_exactly_on_the_threshold_are_not_reliable),
         cmocka_unit_test(an_empty_log_gives_a_batch_of_eleven_distinct_cells),
         cmocka_unit_test(a_study_of_categories_alone_finishes_right),
