@@ -82,4 +82,11 @@ typedef struct {
 /* Fills one a reading. */
 bool lse_ensemble_leave_one_out(const lse_ensemble *ensemble, lse_held_out *held_out);
 
+/* The i-th of `used` members or draws among `count`. They are evenly spread, and staggered so that
+ * they come from every chain. */
+static inline size_t lse_spaced(size_t i, size_t used, size_t count) {
+    size_t step = count / used;
+    return i * step + i % step;
+}
+
 #endif

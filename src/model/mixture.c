@@ -188,13 +188,12 @@ static void add_held_out(const lse_prior *prior, const lse_member *member, doubl
 
 bool lse_ensemble_leave_one_out(const lse_ensemble *ensemble, lse_held_out *held_out) {
     const lse_data *data = &ensemble->prior.data;
-    size_t members = lse_least(ensemble->count, 2 * LSE_MOMENT_MEMBERS),
-           step = ensemble->count / members;
+    size_t members = lse_least(ensemble->count, 2 * LSE_MOMENT_MEMBERS);
     LSE_SCRATCH(scratch);
     double *room = LSE_TAKE(&scratch, double, 3 * data->points.count);
     memset(held_out, 0, data->readings * sizeof *held_out);
     for (size_t i = 0; room && i < members; i++)
-        add_held_out(&ensemble->prior, &ensemble->member[i * step + i % step], 1 / (double)members,
-                     room, held_out);
+        add_held_out(&ensemble->prior, &ensemble->member[lse_spaced(i, members, ensemble->count)],
+                     1 / (double)members, room, held_out);
     return room != NULL;
 }

@@ -86,6 +86,19 @@ static inline const lse_response *lse_model_about(const lse_model *model) {
     return &model->study->response[model->response];
 }
 
+/* The fit's next model whose response decides, or NULL. */
+static inline const lse_model *lse_deciding_from(const lse_model *model, size_t response) {
+    for (; response < model->study->responses; response++)
+        if (lse_decides(&model->study->response[response]))
+            return model - model->response + response;
+    return NULL;
+}
+
+/* Each of those is `own` in its turn. */
+#define LSE_EACH_DECIDING(model)                                                                   \
+    for (const lse_model *own = lse_deciding_from(model, 0); own;                                  \
+         own = lse_deciding_from(model, own->response + 1))
+
 /* From the best fit's warped scale to the response's unit, and the size of that map's slope. */
 double lse_model_value(const lse_model *model, double t);
 double lse_model_slope(const lse_model *model, double t);

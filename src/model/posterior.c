@@ -4,24 +4,21 @@
 #include "model/coordinates.h"
 #include "numeric/vector.h"
 
-size_t lse_response_stream(const lse_study *study, size_t response) {
-    size_t before = 0;
-    for (size_t r = 0; r < response; r++)
-        before += lse_decides(&study->response[r]);
-    return study->search ? (response + study->responses - study->lead) % study->responses
-           : lse_decides(&study->response[response]) ? before
-                                                     : LSE_MAX_RESPONSES + response;
-}
-
-static size_t count_deciding(const lse_study *study) {
+static size_t deciding_before(const lse_study *study, size_t response) {
     size_t count = 0;
-    for (size_t r = 0; r < study->responses; r++)
+    for (size_t r = 0; r < response; r++)
         count += lse_decides(&study->response[r]);
     return count;
 }
 
+size_t lse_response_stream(const lse_study *study, size_t response) {
+    return study->search ? (response + study->responses - study->lead) % study->responses
+           : lse_decides(&study->response[response]) ? deciding_before(study, response)
+                                                     : LSE_MAX_RESPONSES + response;
+}
+
 size_t lse_drawn_points(const lse_study *study) {
-    return study->cells * lse_least_variants(study) * count_deciding(study);
+    return study->cells * lse_least_variants(study) * deciding_before(study, study->responses);
 }
 
 bool lse_grid_within_limit(const lse_study *study, lse_error *error) {
@@ -36,11 +33,12 @@ bool lse_grid_within_limit(const lse_study *study, lse_error *error) {
 bool lse_predict_grid(lse_model *models, const lse_grid *grid, size_t together, lse_arena *arena,
                       lse_job job) {
     const lse_study *study = models->study;
-    size_t deciding = lse_most(count_deciding(study), 1);
+    size_t deciding = lse_most(deciding_before(study, study->responses), 1);
     double weight[LSE_MAX_FACTORS] = {0};
-    for (const lse_model *model = models; model < models + study->responses; model++)
-        for (size_t f = 0; lse_decides(lse_model_about(model)) && f < study->factors; f++)
-            weight[f] = fmax(weight[f], model->ensemble.best->gp.kernel.weight[f]);
+    LSE_EACH_DECIDING(models) {
+        for (size_t f = 0; f < study->factors; f++)
+            weight[f] = fmax(weight[f], own->ensemble.best->gp.kernel.weight[f]);
+    }
     const lse_tolerances *tolerances = lse_tolerances_new(
         study, grid, weight, LSE_MOST_DRAWN / lse_most(study->cells * deciding, 1), arena);
     if (!tolerances)

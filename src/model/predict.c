@@ -52,10 +52,10 @@ static bool goes_by_draws(const lse_model *model) {
 static lse_prediction drawn_chance(const lse_model *model, size_t cell, double beta) {
     enum { USED = 128 };
     const float *draw = lse_drawn(&model->posterior, cell, 0);
-    size_t step = model->posterior.draws / USED;
     double chance[USED], top = model->scale.range[1], mean = 0, square = 0;
     for (size_t i = 0; i < USED; i++) {
-        chance[i] = top * lse_normal_tail(-model->scale.centre - draw[i * step + i % step]);
+        chance[i] = top * lse_normal_tail(-model->scale.centre -
+                                          draw[lse_spaced(i, USED, model->posterior.draws)]);
         mean += chance[i] / USED;
         square += chance[i] * chance[i] / USED;
     }

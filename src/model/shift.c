@@ -139,11 +139,12 @@ static double weigh_member(search *s, const lse_prior *prior, const lse_member *
 /* The logarithm of the members' mean Bayes factor, each raised to `power`. *best becomes the
  * candidate that they support most. */
 static double weigh_members(search *s, const lse_ensemble *ensemble, double power, size_t *best) {
-    size_t judges = lse_least(ensemble->count, MOST_JUDGES), step = ensemble->count / judges;
+    size_t judges = lse_least(ensemble->count, MOST_JUDGES);
     double own[MOST_JUDGES], greatest = -INFINITY, mean = 0;
     memset(s->support, 0, s->count * sizeof *s->support);
     for (size_t i = 0; i < judges; i++) {
-        own[i] = power * weigh_member(s, &ensemble->prior, &ensemble->member[i * step + i % step]);
+        own[i] = power * weigh_member(s, &ensemble->prior,
+                                      &ensemble->member[lse_spaced(i, judges, ensemble->count)]);
         greatest = fmax(greatest, own[i]);
     }
     for (size_t i = 0; i < judges; i++)

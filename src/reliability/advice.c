@@ -139,10 +139,10 @@ static bool explain_stuck(const lse_model *model, const lse_verdicts *verdicts, 
 }
 
 static bool awaits_confirmation(const lse_model *model) {
-    for (size_t r = 0; r < model->study->responses; r++)
-        if (lse_decides(&model->study->response[r]) &&
-            lse_confirming_cell(lse_model_of(model, r)) != LSE_NONE)
+    LSE_EACH_DECIDING(model) {
+        if (lse_confirming_cell(own) != LSE_NONE)
             return true;
+    }
     return false;
 }
 

@@ -35,19 +35,6 @@ static lse_requirement requirement_of(const lse_model *model, const lse_knobs *k
     };
 }
 
-/* The fit's next model whose response decides, or NULL. */
-static const lse_model *deciding_from(const lse_model *model, size_t response) {
-    for (; response < model->study->responses; response++)
-        if (lse_decides(&model->study->response[response]))
-            return lse_model_of(model, response);
-    return NULL;
-}
-
-/* Each is `own` in its turn. */
-#define EACH_DECIDING(model)                                                                       \
-    for (const lse_model *own = deciding_from(model, 0); own;                                      \
-         own = deciding_from(model, own->response + 1))
-
 lse_criterion lse_model_criterion(const lse_model *model, const lse_knobs *knobs) {
     const lse_study *study = model->study;
     lse_criterion criterion = {.designs = model->posterior.designs,
@@ -58,7 +45,7 @@ lse_criterion lse_model_criterion(const lse_model *model, const lse_knobs *knobs
                                .eps = knobs->eps,
                                .alpha = knobs->alpha,
                                .beta = knobs->beta};
-    EACH_DECIDING(model) {
+    LSE_EACH_DECIDING(model) {
         criterion.requirement[criterion.count++] = requirement_of(own, knobs);
         criterion.draws = own->posterior.draws;
         criterion.shifted |= own->shift != NULL;
@@ -110,7 +97,7 @@ bool lse_prepare_verdicts(lse_model *model, const lse_knobs *knobs, lse_job job)
 
 lse_need lse_cell_needs(const lse_model *model, size_t cell) {
     lse_need most = LSE_NEEDS_NOTHING;
-    EACH_DECIDING(model) {
+    LSE_EACH_DECIDING(model) {
         const struct lse_tally *tally = own->tally;
         lse_need need = tally->to_repeat[cell]                        ? LSE_NEEDS_REPEAT
                         : !tally->rows[cell].readings                 ? LSE_NEEDS_READING
@@ -123,7 +110,7 @@ lse_need lse_cell_needs(const lse_model *model, size_t cell) {
 
 lse_cell_rows lse_deciding_rows(const lse_model *model, size_t cell) {
     lse_cell_rows most = {0};
-    EACH_DECIDING(model) {
+    LSE_EACH_DECIDING(model) {
         lse_cell_rows rows = own->tally->rows[cell];
         most = (lse_cell_rows){(uint32_t)lse_most(most.readings, rows.readings),
                                (uint32_t)lse_most(most.pending, rows.pending),
@@ -134,7 +121,7 @@ lse_cell_rows lse_deciding_rows(const lse_model *model, size_t cell) {
 
 bool lse_all_informed(const lse_model *model) {
     bool informed = true;
-    EACH_DECIDING(model) {
+    LSE_EACH_DECIDING(model) {
         informed = informed && own->informed;
     }
     return informed;
@@ -142,7 +129,7 @@ bool lse_all_informed(const lse_model *model) {
 
 size_t lse_fewest_readings(const lse_model *model) {
     size_t fewest = LSE_NONE;
-    EACH_DECIDING(model) {
+    LSE_EACH_DECIDING(model) {
         fewest = lse_least(fewest, lse_model_data(own)->readings);
     }
     return fewest;

@@ -127,7 +127,7 @@ static void credit_graded(const search *s, size_t draw, double balance) {
  * balance count most. */
 static void tally(const search *s) {
     const lse_criterion *criterion = s->criterion;
-    size_t used = lse_least(criterion->draws, DRAWS_USED), step = criterion->draws / used;
+    size_t used = lse_least(criterion->draws, DRAWS_USED);
     bool graded = lse_graded(criterion);
     double f[LSE_MOST_DRAWS], margin[DRAWS_USED], sum = 0, squares = 0, count = (double)used;
     ranked found[DRAWS_USED];
@@ -137,7 +137,7 @@ static void tally(const search *s) {
         lse_draws_of_f(criterion, &misses, s->room, f);
     }
     for (size_t i = 0; i < used; i++) {
-        size_t draw = i * step + i % step;
+        size_t draw = lse_spaced(i, used, criterion->draws);
         if (!graded) {
             rank_cells(s, draw);
             found[i] = pivot_among(s);
@@ -150,7 +150,7 @@ static void tally(const search *s) {
     for (size_t i = 0; i < used; i++) {
         double balance = 1 / (1 + margin[i] * margin[i] / variance);
         if (graded)
-            credit_graded(s, i * step + i % step, balance);
+            credit_graded(s, lse_spaced(i, used, criterion->draws), balance);
         else
             credit(s, found[i], balance);
     }

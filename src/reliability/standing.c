@@ -52,9 +52,8 @@ lse_worst lse_worst_of(const lse_model *model, const lse_knobs *knobs, lse_verdi
     const lse_model *limiting = lse_model_of(model, verdict.limited_by);
     lse_worst worst = worst_cell(limiting, knobs, design);
     double least = worst.margin / lse_margin_unit(limiting, knobs);
-    for (size_t r = 0; verdict.verdict == LSE_RELIABLE && r < model->study->responses; r++) {
-        const lse_model *own = lse_model_of(model, r);
-        if (own == limiting || !lse_decides(lse_model_about(own)))
+    LSE_EACH_DECIDING(model) {
+        if (own == limiting || verdict.verdict != LSE_RELIABLE)
             continue;
         lse_worst other = worst_cell(own, knobs, design);
         if (other.margin < least * lse_margin_unit(own, knobs))
@@ -66,13 +65,10 @@ lse_worst lse_worst_of(const lse_model *model, const lse_knobs *knobs, lse_verdi
 lse_merit lse_merit_of(const lse_model *model, const lse_verdicts *verdicts, size_t design,
                        lse_outcome *room) {
     double least = INFINITY;
-    for (size_t r = 0; r < model->study->responses; r++) {
-        const lse_model *own = lse_model_of(model, r);
-        if (lse_decides(lse_model_about(own)))
-            least =
-                fmin(least, margin_of(own, &verdicts->knobs,
-                                      lse_worst_case_mean(own, &verdicts->knobs, design, room)) /
-                                lse_margin_unit(own, &verdicts->knobs));
+    const lse_knobs *knobs = &verdicts->knobs;
+    LSE_EACH_DECIDING(model) {
+        least = fmin(least, margin_of(own, knobs, lse_worst_case_mean(own, knobs, design, room)) /
+                                lse_margin_unit(own, knobs));
     }
     /* Equal masses summed in another order differ in their last digits. */
     return (lse_merit){design, round(verdicts->design[design].eps_margin * 1e9), least};
