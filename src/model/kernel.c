@@ -1,5 +1,6 @@
 #include "model/kernel.h"
 
+#include "model/bundle.h"
 #include "numeric/vector.h"
 
 #include <math.h>
@@ -23,6 +24,12 @@ bool lse_kernel_has_effects(const lse_kernel *kernel) {
         if (kernel->term[t].kind == LSE_TERM_MAIN_EFFECTS || kernel->term[t].kind == LSE_TERM_PAIRS)
             return true;
     return false;
+}
+
+bool lse_kernel_bundles(const lse_kernel *kernel, size_t dimension) {
+    return dimension + LSE_BUNDLE <= kernel->design_dimensions &&
+           !memchr(kernel->category + dimension, true, LSE_BUNDLE) &&
+           !lse_kernel_has_effects(kernel);
 }
 
 lse_own_effect lse_kernel_effect(const lse_kernel *kernel, size_t dimension) {
@@ -80,6 +87,11 @@ void lse_separate(const lse_kernel *kernel, const lse_pairs *pairs, lse_separati
         memset(separation->squared_effects, 0, bytes);
     }
     for (size_t d = 0; d < kernel->dimensions; d++) {
+        if (lse_kernel_bundles(kernel, d)) {
+            lse_bundle_add(kernel, pairs, d, separation->design);
+            d += LSE_BUNDLE - 1;
+            continue;
+        }
         lse_pairs_squares(kernel, pairs, d, squares);
         lse_separation_add(kernel, d, 1, squares, pairs->count, separation);
     }
@@ -179,6 +191,10 @@ static void amplify(const lse_kernel *kernel, const lse_pairs *pairs, double *co
 
 void lse_kernel_block(const lse_kernel *kernel, lse_points points, lse_points others, double *out,
                       size_t stride) {
+    if (points.count == 1 && stride == 1 && others.count > 1) { /* one row is one long column */
+        lse_kernel_block(kernel, others, points, out, others.count);
+        return;
+    }
     /* Short columns go several at a time, since calls would cost more than their arithmetic. */
     size_t columns =
         stride > 0 && stride == points.count ? lse_most(LSE_MOST_PAIRS / stride, 1) : 1;

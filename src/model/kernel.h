@@ -91,6 +91,8 @@ double lse_kernel_part(const lse_kernel *kernel, lse_term_kind kind);
 /* The shape of the joint term with the most variance. */
 lse_kernel_shape lse_main_shape(const lse_kernel *kernel);
 bool lse_kernel_has_effects(const lse_kernel *kernel);
+/* Whether a bundle can start here: its dimensions are numbers of the design, without effects. */
+bool lse_kernel_bundles(const lse_kernel *kernel, size_t dimension);
 
 /* Each pair's squared difference in one dimension. */
 void lse_pairs_squares(const lse_kernel *kernel, const lse_pairs *pairs, size_t dimension,

@@ -1,5 +1,6 @@
 #include "model/kernel_slopes.h"
 
+#include "model/bundle.h"
 #include "numeric/vector.h"
 
 /* The weighted sum's derivatives with respect to each pair's two parts of r^2. */
@@ -68,6 +69,11 @@ LSE_VECTORISED void lse_kernel_slopes_add(const lse_kernel *kernel, const lse_pa
     by_squares back;
     trace_terms(kernel, separation, count, by, &back, slopes);
     for (size_t d = 0; d < kernel->dimensions; d++) {
+        if (lse_kernel_bundles(kernel, d)) {
+            lse_bundle_slopes_add(kernel, pairs, d, back.design, slopes->weight);
+            d += LSE_BUNDLE - 1;
+            continue;
+        }
         double weight = kernel->weight[d];
         lse_pairs_squares(kernel, pairs, d, squares);
         slopes->weight[d] +=

@@ -137,11 +137,43 @@ TEST(a_stand_in_gives_the_moments_of_the_interval_that_was_seen) {
     }
 }
 
+TEST(bundled_dimensions_give_each_ones_distances_and_slopes) {
+    enum { D = 14, N = 9, PAIRS = N * (N + 1) / 2 };
+    lse_random random = lse_random_new(5, 1);
+    bool category[D] = {[5] = true};
+    double at[D * N], weight[D], by[PAIRS], squares[PAIRS], by_weight[D] = {0}, total[PAIRS] = {0};
+    for (size_t i = 0; i < COUNT(at); i++)
+        at[i] = category[i / N] ? (double)(i % 3) : lse_random_uniform(&random);
+    for (size_t d = 0; d < D; d++)
+        weight[d] = lse_random_uniform(&random);
+    lse_kernel kernel = {D, 12, category, weight, 0, 1, {{LSE_TERM_JOINT, 1, LSE_GAUSSIAN, 1}}};
+    lse_pairs pairs = {{N, N, at}, {N, N, at}, true, PAIRS};
+    lse_separation separation;
+    lse_separate(&kernel, &pairs, &separation);
+    for (size_t i = 0; i < PAIRS; i++)
+        by[i] = lse_random_normal(&random);
+    lse_kernel_slopes_add(&kernel, &pairs, &separation, by,
+                          &(lse_kernel_slopes){.weight = by_weight});
+    for (size_t d = 0; d < D; d++) {
+        double slope = 0;
+        lse_pairs_squares(&kernel, &pairs, d, squares);
+        for (size_t i = 0; i < PAIRS; i++) {
+            total[i] += weight[d] * squares[i];
+            slope -= 0.5 * by[i] * weight[d] * squares[i] *
+                     exp(-0.5 * (separation.design[i] + separation.environment[i]));
+        }
+        assert_near(by_weight[d], slope, 1e-12);
+    }
+    for (size_t i = 0; i < PAIRS; i++)
+        assert_near(separation.design[i] + separation.environment[i], total[i], 1e-12);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_likelihoods_gradient_matches_differences),
         cmocka_unit_test(the_kernels_gradient_at_a_point_matches_differences),
         cmocka_unit_test(a_stand_in_gives_the_moments_of_the_interval_that_was_seen),
+        cmocka_unit_test(bundled_dimensions_give_each_ones_distances_and_slopes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
