@@ -7,22 +7,49 @@
 #include <string.h>
 
 typedef struct {
+    const lse_study *study;
     const lse_row *row;
-    size_t factors, response, blocks;
+    size_t response;
+    bool raw;
 } ordering;
+
+/* Values that differ only by rounding, such as 0.3 and 0.1 + 0.2, share a coordinate. */
+static int compare_places(const ordering *by, size_t left, size_t right) {
+    const double *a = by->row[left].setting, *b = by->row[right].setting;
+    int order = 0;
+    for (size_t f = 0; !order && f < by->study->factors; f++)
+        if (a[f] != b[f])
+            order = lse_compare(lse_factor_coordinate(&by->study->factor[f], by->raw, a[f]),
+                                lse_factor_coordinate(&by->study->factor[f], by->raw, b[f]));
+    return order;
+}
 
 static int compare_rows(size_t left, size_t right, const void *context) {
     const ordering *by = context;
     const lse_row *a = &by->row[left], *b = &by->row[right];
-    int order = lse_compare_settings(a->setting, b->setting, by->factors);
+    int order = compare_places(by, left, right);
+    if (order)
+        return order;
     lse_reading x = lse_row_reading(a, by->response), y = lse_row_reading(b, by->response);
-    order = order ? order : lse_compare(x.value, y.value);
+    order = lse_compare(x.value, y.value);
     order = order ? order : lse_compare(x.sd, y.sd);
     order = order ? order : lse_compare(x.trials, y.trials);
     order = order ? order : (int)x.censor - (int)y.censor;
-    for (size_t block = 0; !order && block < by->blocks; block++)
+    for (size_t block = 0; !order && block < by->study->blocks; block++)
         order = lse_label_compare(lse_row_label(a, block), lse_row_label(b, block));
     return order;
+}
+
+size_t lse_group_readings(const lse_study *study, const lse_rows *rows, size_t response, bool raw,
+                          size_t *row, size_t count, size_t *first) {
+    ordering by = {study, rows->row, response, raw};
+    size_t settings = 0;
+    lse_sort(row, count, compare_rows, &by);
+    for (size_t i = 0; i < count; i++)
+        if (i == 0 || compare_places(&by, row[i - 1], row[i]))
+            first[settings++] = i;
+    first[settings] = count;
+    return settings;
 }
 
 static lse_observation observation_of(const lse_response *response, lse_reading reading,
@@ -37,7 +64,7 @@ static lse_observation observation_of(const lse_response *response, lse_reading 
 
 bool lse_data_gather(const lse_study *study, const lse_rows *rows, size_t response, bool raw,
                      lse_data *data, lse_arena *arena, lse_error *error) {
-    size_t factors = study->factors, readings = 0, points = 0;
+    size_t factors = study->factors, readings = 0;
     lse_observation *reading = LSE_TAKE(arena, lse_observation, rows->count);
     size_t *order = LSE_TAKE(arena, size_t, rows->count);
     size_t *first = LSE_TAKE(arena, size_t, rows->count + 1);
@@ -45,19 +72,12 @@ bool lse_data_gather(const lse_study *study, const lse_rows *rows, size_t respon
     if (!reading || !order || !first || !category)
         return LSE_NO_MEMORY(error);
     for (size_t i = 0; i < rows->count; i++)
-        if (rows->row[i].status == LSE_ROW_OK &&
-            !isnan(lse_row_reading(&rows->row[i], response).value))
+        if (lse_row_is_read(&rows->row[i], response))
             order[readings++] = i;
-    lse_sort(order, readings, compare_rows,
-             &(ordering){rows->row, factors, response, study->blocks});
-    for (size_t i = 0; i < readings; i++) {
-        const lse_row *row = &rows->row[order[i]];
-        reading[i] =
-            observation_of(&study->response[response], lse_row_reading(row, response), order[i]);
-        if (i == 0 || lse_compare_settings(rows->row[order[i - 1]].setting, row->setting, factors))
-            first[points++] = i;
-    }
-    first[points] = readings;
+    size_t points = lse_group_readings(study, rows, response, raw, order, readings, first);
+    for (size_t i = 0; i < readings; i++)
+        reading[i] = observation_of(&study->response[response],
+                                    lse_row_reading(&rows->row[order[i]], response), order[i]);
     if (points > LSE_MAX_SETTINGS)
         return LSE_FAIL(error, LSE_BAD_INPUT,
                         "the log holds %zu distinct settings, and the model's limit is 5,000: "

@@ -8,6 +8,8 @@
 #include "model/observation.h"
 #include "model/points.h"
 
+#include <math.h>
+
 typedef struct {
     size_t dimensions, design_dimensions;
     const bool *category; /* one a dimension */
@@ -17,6 +19,14 @@ typedef struct {
     size_t readings;
 } lse_data;
 
+static inline bool lse_row_is_read(const lse_row *row, size_t response) {
+    return row->status == LSE_ROW_OK && !isnan(lse_row_reading(row, response).value);
+}
+
+/* Sorts the indices of `count` rows by their content, so that not even the rounding of sums depends
+ * on the log's order. Returns how many settings they have, and fills `first` as in lse_data. */
+size_t lse_group_readings(const lse_study *study, const lse_rows *rows, size_t response, bool raw,
+                          size_t *row, size_t count, size_t *first);
 /* One response's readings in use, in the arena, in its own unit. `raw` is as for
  * lse_coordinate. Refuses more than LSE_MAX_SETTINGS distinct settings. */
 bool lse_data_gather(const lse_study *study, const lse_rows *rows, size_t response, bool raw,

@@ -92,6 +92,7 @@ static bool learn(lse_model *model, const lse_fitting *fitting, lse_job job) {
                                .counts = model->scale.transform == LSE_PROBIT,
                                .even_chance = -model->scale.centre / model->scale.unit,
                                .step = model->scale.step,
+                               .one_climb = fitting->best_fit_only,
                                .informed = model->informed,
                                .cooldown = fitting->cooldown,
                                .seed = study->seed +
@@ -114,7 +115,7 @@ static bool learn(lse_model *model, const lse_fitting *fitting, lse_job job) {
 
 static bool fit(lse_model *models, const lse_fitting *fitting, lse_job job) {
     const lse_study *study = models->study;
-    if (fitting->best_fit_only)
+    if (fitting->alone)
         return learn(&models[fitting->response], fitting, job);
     bool verdicts = !lse_study_has_goal(study),
          done = !verdicts || lse_grid_within_limit(study, job.error);
@@ -147,7 +148,7 @@ lse_model *lse_model_new(const lse_study *study, const lse_rows *rows, const lse
                         .limits = lse_specification(study, knobs ? knobs : &study->knobs, r)};
     models->references = 1;
     if (fit(models, fitting, job))
-        return &models[fitting->best_fit_only ? fitting->response : study->lead];
+        return &models[fitting->alone ? fitting->response : study->lead];
     lse_model_free(models);
     return NULL;
 }

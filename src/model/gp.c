@@ -58,7 +58,10 @@ void lse_gp_predict(const lse_gp *gp, lse_points at, double *basis, double *mean
                     double *variance) {
     int n = (int)gp->points.count, m = (int)at.count;
     lse_kernel_block(&gp->kernel, at, gp->points, basis, at.count);
-    if (n && m)
+    if (n && m == 1) /* the product of matrices would first copy the whole root */
+        cblas_dtrmv(CblasColMajor, CblasLower, CblasNoTrans, CblasNonUnit, n, gp->inverse_root, n,
+                    basis, 1);
+    else if (n && m)
         cblas_dtrmm(CblasColMajor, CblasRight, CblasLower, CblasTrans, CblasNonUnit, m, n, 1,
                     gp->inverse_root, n, basis, m);
     lse_kernel_amplitudes(&gp->kernel, at, 0, variance);

@@ -41,8 +41,9 @@ bool lse_model_gradients(const lse_study *study, size_t response, const lse_rows
                                        .kernel = LSE_ANY_KERNEL,
                                        .noise = study->model.fit ? study->model.noise : NAN},
                            .cooldown = 1,
-                           .best_fit_only = true,
-                           .response = response};
+                           .alone = true,
+                           .response = response,
+                           .best_fit_only = true};
     for (size_t i = 0; i < rows->count * study->factors; i++)
         gradients[i] = NAN;
     lse_model *model = lse_model_new(study, rows, NULL, &fitting,

@@ -46,9 +46,10 @@ struct lse_model {
 /* What a caller may want apart from the study's own settings. */
 typedef struct {
     lse_model_options options;
-    double cooldown;    /* multiplies the lengthscales; 1 for none */
-    bool best_fit_only; /* an ensemble of one, learned as for a goal, and no grid */
-    size_t response;    /* the only one that is then fitted */
+    double cooldown; /* multiplies the lengthscales; 1 for none */
+    bool alone;      /* only `response` is fitted, and no grid is drawn */
+    size_t response;
+    bool best_fit_only; /* an ensemble of one from a single climb, learned as for a goal */
 } lse_fitting;
 
 /* knobs may be NULL. */

@@ -5,9 +5,6 @@
 
 #include <math.h>
 
-/* Past this many deviations a normal tail is computed as an exponential one. */
-static const double FAR = 25;
-
 double lse_estimate_log_density(lse_estimate estimate, double at) {
     double gap = at - estimate.mean;
     return -0.5 * (gap * gap / estimate.variance + log(2 * M_PI * estimate.variance));
@@ -21,32 +18,12 @@ static void ends(const lse_observation *observation, const lse_warp *warp, lse_e
     z[1] = (lse_warp_apply(warp, observation->high) - expected.mean) / sd;
 }
 
-/* The logarithm of the chance that a standard normal variable lies between the ends, and its
- * moments if it does. */
-static double truncated(const double z[2], lse_estimate *moments) {
-    double side =
-        z[0] > -z[1] ? -1 : 1; /* mirrored so that the lower tail, which is exact, serves */
-    double low = fmin(side * z[0], side * z[1]), high = fmax(side * z[0], side * z[1]);
-    if (high < -FAR) {
-        *moments = (lse_estimate){side * (high + 1 / high), 1 / (high * high)};
-        return -0.5 * high * high - log(-high * sqrt(2 * M_PI));
-    }
-    low = fmax(low, -2 * FAR);
-    high = lse_clamp(high, low + 1e-4, 2 * FAR);
-    double chance = lse_normal_cdf(high) - lse_normal_cdf(low);
-    double at_low = lse_normal_pdf(low) / chance, at_high = lse_normal_pdf(high) / chance;
-    double mean = at_low - at_high;
-    *moments = (lse_estimate){side * mean, 1 + low * at_low - high * at_high - mean * mean};
-    return log(chance);
-}
-
 /* The logarithm of the chance of a reading that is not exact, and the moments that it leaves. */
 static double weigh(const lse_observation *observation, const lse_warp *warp, lse_estimate expected,
                     lse_estimate *moments) {
-
     double z[2];
     ends(observation, warp, expected, z);
-    return truncated(z, moments);
+    return lse_normal_between(z[0], z[1], &moments->mean, &moments->variance);
 }
 
 double lse_observation_log_chance(const lse_observation *observation, const lse_warp *warp,

@@ -134,9 +134,9 @@ bool lse_sample_states(const lse_prior *prior, const lse_blocks *blocks, lse_mod
         return true;
     bool large = prior->data.dimensions > MANY_DIMENSIONS || prior->data.points.count > MANY_POINTS;
     sampler self = {.prior = prior,
-                    .chains = !free || prior->assumed.trusting || (large && !count) ? 1
-                              : prior->cliff.parameters                             ? LSE_ACCOUNTS
-                                                                                    : CHAINS,
+                    .chains = !free || prior->assumed.one_climb || (large && !count) ? 1
+                              : prior->cliff.parameters                              ? LSE_ACCOUNTS
+                                                                                     : CHAINS,
                     .evaluations = !free                  ? 0
                                    : large && count <= 32 ? MOST_CLIMBING
                                                           : effort_for(count).climb,

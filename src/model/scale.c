@@ -21,6 +21,16 @@ lse_limits lse_specification(const lse_study *study, const lse_knobs *knobs, siz
     }
 }
 
+lse_reading_place lse_reading_side(lse_reading reading, lse_limits limits) {
+    if (reading.censor == LSE_EXACT)
+        return limits.low < reading.value && reading.value < limits.high ? LSE_INSIDE : LSE_OUTSIDE;
+    double low = reading.censor == LSE_LESS_THAN ? -INFINITY : reading.value;
+    double high = reading.censor == LSE_MORE_THAN ? INFINITY : reading.value;
+    return high <= limits.low || low >= limits.high   ? LSE_OUTSIDE
+           : low >= limits.low && high <= limits.high ? LSE_INSIDE
+                                                      : LSE_EITHER_SIDE;
+}
+
 static double transformed(const lse_scale *scale, double y) {
     return scale->transform == LSE_PROBIT
                ? lse_normal_quantile(lse_clamp(y / scale->range[1], 0, 1))

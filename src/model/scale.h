@@ -24,6 +24,10 @@ typedef struct {
  * trial passes by chance, so its limit is the even chance about which trials scatter. */
 lse_limits lse_specification(const lse_study *study, const lse_knobs *knobs, size_t response);
 
+/* Where a reading by itself shows its setting to lie. */
+typedef enum { LSE_OUTSIDE, LSE_INSIDE, LSE_EITHER_SIDE } lse_reading_place;
+lse_reading_place lse_reading_side(lse_reading reading, lse_limits limits);
+
 /* Whether F counts single parts or trials, which scatter about the true response. */
 static inline bool lse_counts_parts(const lse_response *response) {
     return response->product_scatter || response->aim == LSE_PASS;

@@ -1,6 +1,7 @@
 #include "numeric/normal.h"
 
 #include <math.h>
+#include <stdbool.h>
 
 double lse_normal_pdf(double z) {
     return 0.3989422804014327 * exp(-0.5 * z * z);
@@ -34,4 +35,34 @@ double lse_normal_quantile_within(double u, double low, double high) {
                    ? high - log(u + (1 - u) * exp(high * (high - low))) / high
                    : lse_normal_quantile((1 - u) * lse_normal_cdf(low) + u * lse_normal_cdf(high));
     return lse_clamp(z, low, high);
+}
+
+double lse_normal_excess(double z) {
+    double u = 1 / (z * z);
+    return u * (1 - u * (3 - u * (15 - u * 105)));
+}
+
+double lse_normal_between(double low, double high, double *mean, double *variance) {
+    if (low > -high) { /* mirrored as above */
+        double value = lse_normal_between(-high, -low, mean, variance);
+        *mean = -*mean;
+        return value;
+    }
+    /* Far out, the densities and the chances are taken as shares of the density at `high`. */
+    bool far = high < LSE_NORMAL_FAR;
+    low = fmax(low, far ? 2 * high : 2 * LSE_NORMAL_FAR);
+    high = lse_clamp(high, low + 1e-4, -2 * LSE_NORMAL_FAR);
+    double at_low = far ? exp(0.5 * (high - low) * (high + low)) : lse_normal_pdf(low);
+    double at_high = far ? 1 : lse_normal_pdf(high);
+    double chance =
+        far ? (lse_normal_excess(high) - 1) / high - at_low * (lse_normal_excess(low) - 1) / low
+            : lse_normal_cdf(high) - lse_normal_cdf(low);
+    at_low /= chance;
+    at_high /= chance;
+    *mean = at_low - at_high;
+    *variance = 1 + low * at_low - high * at_high - *mean * *mean;
+    if (!far)
+        return log(chance);
+    *variance = lse_clamp(*variance, 0, 1 / (high * high)); /* rounding may swamp it */
+    return log(chance * lse_normal_pdf(0)) - 0.5 * high * high;
 }

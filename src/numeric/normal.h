@@ -10,6 +10,13 @@ double lse_normal_cdf(double z);
 double lse_normal_quantile(double p);
 /* The quantile u of a standard normal variable that is known to lie between two limits. */
 double lse_normal_quantile_within(double u, double low, double high);
+/* The logarithm of the chance of lying between them, and the moments if it does. */
+double lse_normal_between(double low, double high, double *mean, double *variance);
+
+/* Below this the distribution function nears underflow, and its series is exact to 1e-9. */
+enum { LSE_NORMAL_FAR = -30 };
+/* There, 1 + z cdf(z) / pdf(z). */
+double lse_normal_excess(double z);
 
 /* The chance of lying above z, to about one part in 1e13, for loops that must vectorise. It is
  * exp(-z^2 / 2) times a polynomial that was fitted to the rest, and 0 past 9 deviations. */

@@ -75,6 +75,14 @@ bool lse_batch_begin(lse_acquirer *criterion, const lse_acquisition_problem *pro
            hold_best(criterion, problem->pending, true, arena, job);
 }
 
+bool lse_find_top(const lse_space *space, const lse_acquisition_problem *problem, double *point,
+                  double *value, lse_job job) {
+    LSE_SCRATCH(arena);
+    lse_acquirer criterion;
+    return lse_batch_begin(&criterion, problem, 0, &arena, job) &&
+           lse_search(space, &criterion, problem->seed, point, value, job);
+}
+
 static bool add_layer(chooser *c, const lse_acquisition_problem *problem, lse_job job) {
     size_t layer = c->layers++;
     lse_acquirer *criterion = &c->criterion[layer];
@@ -123,8 +131,8 @@ bool lse_batch(lse_space *space, const lse_acquisition_problem *problem, lse_bat
     LSE_SCRATCH(arena);
     chooser *c = &(chooser){space, order, &arena, .first = space->taken.count};
     order->roaming = 0;
-    size_t count = c->order->count;
-    double *point = LSE_TAKE(c->arena, double, c->space->dimensions), value = -INFINITY;
+    size_t count = order->count;
+    double *point = LSE_TAKE(&arena, double, space->dimensions), value = -INFINITY;
     if (!add_layer(c, problem, job))
         return false;
     bool refines = count > 1 && count <= MOST_REFINED && problem->measure == LSE_BY_IMPROVEMENT;

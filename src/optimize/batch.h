@@ -26,5 +26,8 @@ bool lse_batch(lse_space *space, const lse_acquisition_problem *problem, lse_bat
 /* Reserves a criterion that holds the failed and the pending runs, with room for `more`. */
 bool lse_batch_begin(lse_acquirer *criterion, const lse_acquisition_problem *problem, size_t more,
                      lse_arena *arena, lse_job job);
+/* The open point at which such a criterion is highest, as in lse_search. */
+bool lse_find_top(const lse_space *space, const lse_acquisition_problem *problem, double *point,
+                  double *value, lse_job job);
 
 #endif

@@ -6,7 +6,8 @@
 /* A set-point at the end of a range may be missed by this share of it. */
 static const double NEAR_RANGE = 0.02;
 
-bool lse_in_range(const lse_study *study, const double *setting) {
+/* Within every factor's range, and within the constraints. */
+static bool in_range(const lse_study *study, const double *setting) {
     for (size_t f = 0; f < study->factors; f++)
         if (fabs(lse_factor_to_unit(&study->factor[f], setting[f]) - 0.5) > 0.5 + NEAR_RANGE)
             return false;
@@ -21,7 +22,7 @@ lse_reading lse_goal_reading(const lse_study *study, const lse_row *row) {
 
 bool lse_row_qualifies(const lse_study *study, const lse_row *row) {
     return row->status == LSE_ROW_OK && !isnan(lse_goal_reading(study, row).value) &&
-           lse_in_range(study, row->setting) && lse_row_meets_limits(study, row);
+           in_range(study, row->setting) && lse_row_meets_limits(study, row);
 }
 
 static bool beats(const lse_study *study, const lse_row *row, const lse_row *other) {

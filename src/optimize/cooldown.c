@@ -15,20 +15,15 @@ static const double LEAST_BASE = 1. / 16;
 static bool best_improvement(const lse_study *study, const lse_rows *rows, double base,
                              double *value, lse_job job) {
     LSE_SCRATCH(arena);
-    lse_model *model =
-        lse_goal_learn(study, rows, &(lse_fitting){study->model, base, true, study->lead},
-                       lse_job_part(job, 0, 2));
+    lse_fitting fitting = {study->model, base, .alone = true, study->lead, .best_fit_only = true};
+    lse_model *model = lse_goal_learn(study, rows, &fitting, lse_job_part(job, 0, 2));
     lse_domain domain;
-    lse_acquirer criterion;
     double *point = LSE_TAKE(&arena, double, study->factors);
     bool ok = model && lse_domain_make(&domain, study, NULL, NULL, 0, &arena, job.error);
     *value = 0;
     if (ok && model->informed) {
-        lse_acquisition_problem problem = lse_goal_problem(model->goal, 0);
-        problem.measure = LSE_BY_IMPROVEMENT;
-        ok = lse_batch_begin(&criterion, &problem, 0, &arena, lse_job_part(job, 1, 2)) &&
-             lse_search(&domain.space, &criterion, study->seed, point, value,
-                        lse_job_part(job, 1, 2));
+        lse_acquisition_problem problem = lse_goal_improvement(model->goal);
+        ok = lse_find_top(&domain.space, &problem, point, value, lse_job_part(job, 1, 2));
     }
     lse_model_free(model);
     return ok;

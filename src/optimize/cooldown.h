@@ -2,8 +2,8 @@
 #ifndef LSE_OPTIMIZE_COOLDOWN_H
 #define LSE_OPTIMIZE_COOLDOWN_H
 
+#include "base/parallel.h"
 #include "levelset/log.h"
-#include "numeric/climb.h"
 
 /* Sets the base length by the study's schedule. */
 bool lse_cool_down(const lse_study *study, const lse_rows *rows, double *base, lse_job job);

@@ -9,7 +9,8 @@
 
 #include <math.h>
 
-enum { ROUGH_DRAWS = 16 };
+/* Fewer points than LEAST_BLOCK are too few to vectorise over, and go one at a time. */
+enum { ROUGH_DRAWS = 16, LEAST_BLOCK = 8 };
 
 /* A score that is known gets a trace of doubt, so that a climb finds a slope where it gains
  * nothing. It must beat the best by a margin, or to repeat the best would pass for a gain. */
@@ -68,12 +69,20 @@ static lse_points held_points(const lse_acquirer *c) {
     return (lse_points){c->held, c->room, c->at};
 }
 
-static void predict(lse_acquirer *c, const double *point) {
+static const lse_points NONE_HELD = {0, 0, &(const double){0}};
+
+/* At most LSE_TRACK_BLOCK points. */
+static void predict(lse_acquirer *c, lse_points points) {
+    const lse_acquisition_problem *problem = &c->problem;
     for (term *t = c->parts->term; t < c->parts->term + c->parts->terms; t++)
         if (t->track.model)
-            lse_track_predict(&t->track, held_points(c), point);
+            lse_track_predict(&t->track, held_points(c), points);
         else
-            *t->track.mean = c->problem.sign * point[c->problem.coordinate];
+            for (size_t i = 0; i < points.count; i++)
+                t->track.mean[i] =
+                    problem->sign * points.at[problem->coordinate * points.stride + i];
+    if (problem->success)
+        lse_track_predict(&c->parts->success, NONE_HELD, points);
 }
 
 void lse_acquirer_hold(lse_acquirer *c, const double *point, bool gives_reading) {
@@ -82,7 +91,7 @@ void lse_acquirer_hold(lse_acquirer *c, const double *point, bool gives_reading)
     double *before = c->bar + held * draws, *after = before + draws, *outcome = c->parts->weight;
     for (size_t j = 0; j < held; j++)
         drawn += c->drawn[j];
-    predict(c, point);
+    predict(c, lse_one_point(point));
     for (size_t k = 0; k < terms; k++) {
         lse_track *track = &c->parts->term[k].track;
         if (track->model) {
@@ -174,18 +183,12 @@ static double improvement(lse_acquirer *c, size_t i, size_t draws) {
     return value;
 }
 
-/* The value of predicted point i. */
-static double worth(lse_acquirer *c, size_t i, size_t draws) {
-    return c->problem.measure == LSE_BY_BOUND ? bound(c, i) : improvement(c, i, draws);
-}
-
 static double caution(const lse_track *success, size_t i, lse_estimate *by) {
-    double mean = success->mean[i], sd = lse_track_deviation(success, i);
-    double z = mean / sd, shortfall = fmax(SAFE - mean, 0), slope;
-    double value = CAUTION * lse_log_normal_cdf(z, &slope) - WALL * shortfall * shortfall;
-    *by = (lse_estimate){CAUTION * slope / sd + 2 * WALL * shortfall,
-                         -CAUTION * slope * z / (2 * sd * sd)};
-    return value;
+    double sd = lse_track_deviation(success, i), shortfall = fmax(SAFE - success->mean[i], 0);
+    double by_mean = success->mean[i], by_sd;
+    double value = lse_log_chance(0, INFINITY, &by_mean, sd, &by_sd);
+    *by = (lse_estimate){CAUTION * by_mean + 2 * WALL * shortfall, CAUTION * by_sd / (2 * sd)};
+    return CAUTION * value - WALL * shortfall * shortfall;
 }
 
 static void trace(lse_acquirer *c, const double *point, double *gradient) {
@@ -218,48 +221,37 @@ static double for_price(const lse_acquirer *c, lse_points points, size_t i, doub
     return c->problem.best + gain * scale;
 }
 
-double lse_acquirer_value(lse_acquirer *c, const double *point, double *gradient) {
-    predict(c, point);
-    double value = worth(c, 0, c->problem.draws);
+/* The value of predicted point i. A gradient needs that to be the only one. */
+static double worth(lse_acquirer *c, lse_points points, size_t i, size_t draws, double *gradient) {
+    double value = c->problem.measure == LSE_BY_BOUND ? bound(c, i) : improvement(c, i, draws);
     if (gradient)
-        trace(c, point, gradient);
-    value = for_price(c, lse_one_point(point), 0, value, gradient);
+        trace(c, points.at, gradient);
+    value = for_price(c, points, i, value, gradient);
     if (!c->problem.success)
         return value;
-    lse_points none = {0, 0, point};
     lse_estimate by;
-    lse_track_predict(&c->parts->success, none, point);
-    value += caution(&c->parts->success, 0, &by);
+    value += caution(&c->parts->success, i, &by);
     if (gradient)
-        lse_track_trace(&c->parts->success, none, point, by, NULL, gradient);
+        lse_track_trace(&c->parts->success, NONE_HELD, points.at, by, NULL, gradient);
     return value;
 }
 
-static void predict_block(lse_acquirer *c, lse_points block) {
-    const lse_acquisition_problem *problem = &c->problem;
-    for (term *t = c->parts->term; t < c->parts->term + c->parts->terms; t++)
-        if (t->track.model)
-            lse_track_predict_block(&t->track, held_points(c), block);
-        else
-            for (size_t i = 0; i < block.count; i++)
-                t->track.mean[i] = problem->sign * block.at[problem->coordinate * block.stride + i];
-    if (problem->success)
-        lse_track_predict_block(&c->parts->success, (lse_points){0, 0, block.at}, block);
+double lse_acquirer_value(lse_acquirer *c, const double *point, double *gradient) {
+    predict(c, lse_one_point(point));
+    return worth(c, lse_one_point(point), 0, c->problem.draws, gradient);
 }
 
 bool lse_acquirer_values(lse_acquirer *c, lse_points points, bool rough, double *values,
                          lse_job job) {
     size_t draws = rough ? lse_least(c->problem.draws, ROUGH_DRAWS) : c->problem.draws;
-    for (size_t first = 0; first < points.count; first += LSE_TRACK_BLOCK) {
+    size_t size = points.count < LEAST_BLOCK ? 1 : LSE_TRACK_BLOCK;
+    for (size_t first = 0; first < points.count; first += size) {
         if (!lse_job_proceed(job, (double)first / (double)points.count))
             return false;
-        size_t count = lse_least(LSE_TRACK_BLOCK, points.count - first);
-        predict_block(c, lse_points_slice(points, first, count));
-        for (size_t i = 0; i < count; i++) {
-            values[first + i] = for_price(c, points, first + i, worth(c, i, draws), NULL);
-            if (c->problem.success)
-                values[first + i] += caution(&c->parts->success, i, &(lse_estimate){0});
-        }
+        lse_points block = lse_points_slice(points, first, lse_least(size, points.count - first));
+        predict(c, block);
+        for (size_t i = 0; i < block.count; i++)
+            values[first + i] = worth(c, block, i, draws, NULL);
     }
     return true;
 }

@@ -71,12 +71,9 @@ lse_model *lse_goal_learn(const lse_study *study, const lse_rows *rows, const ls
     lse_model *model = lse_model_new(study, rows, NULL, fitting, job);
     if (!model)
         return NULL;
-    const lse_member *best = model->ensemble.best;
     lse_goal *goal = model->goal = lse_arena_copy(
         &model->arena, &(lse_goal){.model = model, .study = study, .rows = rows}, 1, sizeof *goal);
-    if (goal &&
-        lse_surrogate_init(&goal->surrogate, &model->ensemble.prior, &best->gp, best->pools.value,
-                           best->pools.noise, &model->arena) &&
+    if (goal && lse_surrogate_of(&goal->surrogate, &model->ensemble, &model->arena) &&
         lse_limits_gather(model, &goal->limits, &model->arena) && find_best(goal, &model->arena))
         return model;
     lse_error_no_memory(job.error);
@@ -84,23 +81,29 @@ lse_model *lse_goal_learn(const lse_study *study, const lse_rows *rows, const ls
     return NULL;
 }
 
-lse_acquisition_problem lse_goal_problem(const lse_goal *goal, double beta) {
+lse_acquisition_problem lse_goal_improvement(const lse_goal *goal) {
     const lse_study *study = goal->study;
-    return (lse_acquisition_problem){
-        .model = &goal->surrogate,
-        .sign = goal_sign(study),
-        .coordinate = study->goal.factor,
-        .limits = goal->limits.count,
-        .limit = goal->limits.limit,
-        .merit = goal->merit,
-        .success = goal->success,
-        .measure = study->acquisition == LSE_UCB ? LSE_BY_BOUND : LSE_BY_IMPROVEMENT,
-        .best = goal->best,
-        .width = sqrt(beta),
-        .sampler = study->sampler,
-        .draws = study->draws ? lse_least(study->draws, MOST_DRAWS) : DEFAULT_DRAWS,
-        .seed = study->seed,
-        .failed = goal->failed.points};
+    return (lse_acquisition_problem){.model = &goal->surrogate,
+                                     .sign = goal_sign(study),
+                                     .coordinate = study->goal.factor,
+                                     .limits = goal->limits.count,
+                                     .limit = goal->limits.limit,
+                                     .merit = goal->merit,
+                                     .success = goal->success,
+                                     .measure = LSE_BY_IMPROVEMENT,
+                                     .best = goal->best,
+                                     .sampler = study->sampler,
+                                     .draws = study->draws ? lse_least(study->draws, MOST_DRAWS)
+                                                           : DEFAULT_DRAWS,
+                                     .seed = study->seed,
+                                     .failed = goal->failed.points};
+}
+
+lse_acquisition_problem lse_goal_problem(const lse_goal *goal, double beta) {
+    lse_acquisition_problem problem = lse_goal_improvement(goal);
+    problem.measure = goal->study->acquisition == LSE_UCB ? LSE_BY_BOUND : LSE_BY_IMPROVEMENT;
+    problem.width = sqrt(beta);
+    return problem;
 }
 
 double lse_goal_unscored(const lse_goal *goal, double score) {

@@ -8,8 +8,6 @@
  * Replaces each gap by the derivative with respect to it, and gives that with respect to sd. */
 double lse_log_improvement(double *gap, size_t count, double sd, double *by_sd);
 
-/* The logarithm of the standard normal distribution function, and its derivative. */
-double lse_log_normal_cdf(double z, double *slope);
 /* The logarithm of the chance that mean + sd * Z lies between the ends, of which one may be
  * infinite. Replaces the mean by the derivative with respect to it, and gives that with respect to
  * sd. */

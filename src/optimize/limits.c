@@ -16,14 +16,9 @@ static lse_limits widened(const lse_study *study, size_t response) {
 }
 
 static bool meets(const lse_study *study, size_t response, lse_reading reading) {
-    lse_limits limits = widened(study, response);
-    if (study->response[response].aim == LSE_PASS)
-        return reading.value == 1;
-    if (reading.censor == LSE_LESS_THAN)
-        return reading.value <= limits.high && isinf(limits.low);
-    if (reading.censor == LSE_MORE_THAN)
-        return reading.value >= limits.low && isinf(limits.high);
-    return reading.value > limits.low && reading.value < limits.high;
+    return study->response[response].aim == LSE_PASS
+               ? reading.value == 1
+               : lse_reading_side(reading, widened(study, response)) == LSE_INSIDE;
 }
 
 bool lse_row_meets_limits(const lse_study *study, const lse_row *row) {
@@ -58,16 +53,14 @@ bool lse_limits_gather(const lse_model *model, lse_search_limits *limits, lse_ar
             limits->blind |= was_missed(own);
             continue;
         }
-        const lse_member *best = own->ensemble.best;
         lse_surrogate *surrogate = LSE_TAKE(arena, lse_surrogate, 1);
-        if (!surrogate || !lse_surrogate_init(surrogate, &own->ensemble.prior, &best->gp,
-                                              best->pools.value, best->pools.noise, arena))
+        if (!surrogate || !lse_surrogate_of(surrogate, &own->ensemble, arena))
             return false;
         lse_limits ends = widened(study, r);
         double one = on_scale(own, ends.low), other = on_scale(own, ends.high);
         limits->limit[limits->count] = (lse_search_limit){
             surrogate, fmin(one, other), fmax(one, other),
-            lse_counts_parts(response) ? best->noise : 0,
+            lse_counts_parts(response) ? own->ensemble.best->noise : 0,
             response->aim == LSE_PASS ? lse_normal_quantile(LIKELY_PASS) : sqrt(study->knobs.beta)};
         limits->count += isfinite(one) || isfinite(other);
     }
@@ -76,7 +69,7 @@ bool lse_limits_gather(const lse_model *model, lse_search_limits *limits, lse_ar
 
 bool lse_limits_log_chances(const lse_search_limits *limits, lse_points points, double *chances) {
     LSE_SCRATCH(arena);
-    double point[LSE_MAX_FACTORS], unused;
+    double unused;
     for (size_t i = 0; i < points.count; i++)
         chances[i] = 0;
     for (const lse_search_limit *l = limits->limit; l < limits->limit + limits->count; l++) {
@@ -84,8 +77,8 @@ bool lse_limits_log_chances(const lse_search_limits *limits, lse_points points, 
         if (!lse_track_reserve(&track, l->model, l->noise, 0, 0, &arena))
             return false;
         for (size_t i = 0; i < points.count; i++) {
-            lse_point_get(points, i, l->model->gp.kernel.dimensions, point);
-            lse_track_predict(&track, (lse_points){0, 0, point}, point);
+            lse_track_predict(&track, (lse_points){0, 0, points.at},
+                              lse_points_slice(points, i, 1));
             chances[i] += lse_log_chance(l->low, l->high, track.mean,
                                          lse_track_deviation(&track, 0), &unused);
         }

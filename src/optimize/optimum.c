@@ -27,16 +27,6 @@ const lse_goal *lse_goal_of(const lse_model *model, lse_error *error) {
                : NULL;
 }
 
-/* The open point at which the problem's criterion is highest. */
-static bool find_top(const lse_goal *goal, const lse_domain *domain,
-                     const lse_acquisition_problem *problem, double *point, double *value,
-                     lse_job job) {
-    LSE_SCRATCH(arena);
-    lse_acquirer criterion;
-    return lse_batch_begin(&criterion, problem, 0, &arena, job) &&
-           lse_search(&domain->space, &criterion, goal->study->seed, point, value, job);
-}
-
 /* How far the best stands above a usual reading; for a factor, its range. */
 static double height_of(const lse_goal *goal, lse_arena *work) {
     const lse_study *study = goal->study;
@@ -50,10 +40,9 @@ static double height_of(const lse_goal *goal, lse_arena *work) {
 
 static bool weigh_more_runs(const lse_goal *goal, const lse_domain *domain, lse_optimum *optimum,
                             lse_arena *work, lse_job job) {
-    lse_acquisition_problem problem = lse_goal_problem(goal, 0);
+    lse_acquisition_problem problem = lse_goal_improvement(goal);
     double point[LSE_MAX_FACTORS], value;
-    problem.measure = LSE_BY_IMPROVEMENT;
-    if (!find_top(goal, domain, &problem, point, &value, job))
+    if (!lse_find_top(&domain->space, &problem, point, &value, job))
         return false;
     double noise = problem.sign == 0 ? sqrt(goal->model->noisy->noise) : 0;
     size_t settings = goal->surrogate.gp.points.count;
@@ -84,7 +73,7 @@ static bool describe(const lse_goal *goal, double beta, const double *point, lse
 
 static bool examine(const lse_goal *goal, double beta, lse_optimum *optimum, double *setting,
                     double *importance, lse_arena *work, lse_job job) {
-    lse_acquisition_problem belief = lse_goal_problem(goal, 0);
+    lse_acquisition_problem belief = lse_goal_improvement(goal);
     double point[LSE_MAX_FACTORS], value;
     lse_domain domain;
     belief.measure = LSE_BY_BOUND;
@@ -92,7 +81,7 @@ static bool examine(const lse_goal *goal, double beta, lse_optimum *optimum, dou
     if (!lse_domain_make(&domain, goal->study, NULL, NULL, goal->failed.count, work, job.error))
         return false;
     lse_domain_close_failed(&domain, goal);
-    if (!find_top(goal, &domain, &belief, point, &value, lse_job_part(job, 0, 3)) ||
+    if (!lse_find_top(&domain.space, &belief, point, &value, lse_job_part(job, 0, 3)) ||
         !lse_importance(&goal->surrogate, &domain.space, importance, lse_job_part(job, 1, 3)))
         return false;
     if (!isfinite(value))

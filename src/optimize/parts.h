@@ -37,9 +37,9 @@ const lse_goal *lse_goal_of(const lse_model *model, lse_error *error);
 /* A model and its goal, which has no model of success yet. */
 lse_model *lse_goal_learn(const lse_study *study, const lse_rows *rows, const lse_fitting *fitting,
                           lse_job job);
-/* Whether a setting lies within every factor's range, and within the constraints. */
-bool lse_in_range(const lse_study *study, const double *setting);
-/* The study's acquisition, allowing for failed runs but for no pending ones. */
+/* Expected improvement, allowing for failed runs but for no pending ones. */
+lse_acquisition_problem lse_goal_improvement(const lse_goal *goal);
+/* The same with the study's own acquisition. */
 lse_acquisition_problem lse_goal_problem(const lse_goal *goal, double beta);
 /* An expected improvement of the score, in the response's unit. */
 double lse_goal_gain(const lse_goal *goal, double improvement);

@@ -1,6 +1,7 @@
 /* What a batch of settings is worth. */
 #include "optimize/parts.h"
 
+#include "numeric/summary.h"
 #include "optimize/qei.h"
 
 #include <math.h>
@@ -29,24 +30,23 @@ bool lse_rate(const lse_model *model, const double *settings, size_t count, lse_
     const lse_goal *goal = lse_goal_of(model, error);
     if (!goal || !can_rate(goal, count, draws, error))
         return false;
-    lse_acquisition_problem problem = lse_goal_problem(goal, 0);
+    lse_acquisition_problem problem = lse_goal_improvement(goal);
     problem.sampler = sampler;
     problem.draws = draws ? draws : RATING_DRAWS;
     LSE_SCRATCH(arena);
     double *at = LSE_TAKE(&arena, double, (count * goal->study->factors));
-    double estimates[LSE_RATING_ROUNDS], mean = 0, squares = 0;
+    double estimates[LSE_RATING_ROUNDS];
     if (!at)
         return LSE_NO_MEMORY(error);
     if (!lse_qei(&problem, lse_settings_points(goal->study, settings, count, at), LSE_RATING_ROUNDS,
                  estimates, (lse_job){progress, "rating the batch", 0, 1, error}))
         return false;
+    lse_summary rounds = {0};
     for (size_t round = 0; round < LSE_RATING_ROUNDS; round++)
-        mean += estimates[round] / LSE_RATING_ROUNDS;
-    for (size_t round = 0; round < LSE_RATING_ROUNDS; round++)
-        squares += (estimates[round] - mean) * (estimates[round] - mean);
+        lse_summary_add(&rounds, estimates[round], 1);
     *rating = (lse_rating){
-        .qei = lse_goal_gain(goal, mean),
-        .error = lse_goal_gain(goal, sqrt(squares / (LSE_RATING_ROUNDS * (LSE_RATING_ROUNDS - 1)))),
+        .qei = lse_goal_gain(goal, rounds.mean),
+        .error = lse_goal_gain(goal, sqrt(lse_summary_variance(&rounds) / (LSE_RATING_ROUNDS - 1))),
         .best = lse_goal_unscored(goal, goal->best),
         .draws = problem.draws};
     return true;

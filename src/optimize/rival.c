@@ -1,5 +1,7 @@
 #include "optimize/rival.h"
 
+#include "numeric/summary.h"
+
 #include <math.h>
 
 enum { LEAST_APART = 4, LARGEST_MODEL = 1000 };
@@ -35,18 +37,18 @@ static bool level(const lse_peak *peak, double *values) {
     const lse_surrogate *model = peak->model;
     const lse_gp *gp = &model->gp;
     size_t n = gp->points.count;
-    double ground = gp->mean, mean = 0, variance = 0;
+    double ground = gp->mean;
+    lse_summary apart = {0};
     for (size_t i = 0; i < n; i++)
         ground += lse_kernel_part(&gp->kernel, LSE_TERM_CONSTANT) * model->weights[i];
     for (size_t i = 0; i < n; i++) {
         values[i] = model->fitted[i] - fmax(model->best - ground, 0) * peak->nearness[i];
-        mean += on_peak(peak, i) ? 0 : values[i] / (double)peak->apart;
-    }
-    for (size_t i = 0; i < n; i++)
         if (!on_peak(peak, i))
-            variance += (values[i] - mean) * (values[i] - mean) / (double)(peak->apart - 1);
+            lse_summary_add(&apart, values[i], 1);
+    }
+    double variance = apart.squares / (apart.weight - 1);
     for (size_t i = 0; variance > 1e-12 && i < n; i++)
-        values[i] = (values[i] - mean) / sqrt(variance);
+        values[i] = (values[i] - apart.mean) / sqrt(variance);
     return variance > 1e-12;
 }
 

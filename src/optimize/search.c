@@ -1,5 +1,6 @@
 #include "optimize/search.h"
 
+#include "numeric/linalg.h"
 #include "numeric/random.h"
 #include "numeric/vector.h"
 
@@ -15,6 +16,7 @@ enum {
     LARGE_MODEL = 1000,
     EVALUATIONS = 60,
     PARTNERS = 16, /* parts that may make up for a step of one that is tied to them */
+    TRIED = 100,   /* parts whose rows a round tries, since each trial costs all the dimensions */
 };
 
 typedef struct {
@@ -27,7 +29,31 @@ typedef struct {
     double *point, *gradient, *trial;
     double *freedom; /* of each coordinate, when a point is brought back within the constraints */
     double *trials, *trial_values;
+    bool *tried; /* one a part */
 } searcher;
+
+/* How far a step to the next row moves a point, in squared lengthscales. */
+static double stride_of(const lse_part *part, const double *weight) {
+    if (part->rows.count < 2)
+        return 0;
+    double step = part->ordered ? (part->high - part->low) / (double)(part->rows.count - 1) : 1;
+    return step * step * cblas_dasum((int)part->dimensions, weight + part->first, 1);
+}
+
+/* Those with the longest steps: the climbs leave little to gain from the others. */
+static bool choose_tried(searcher *s) {
+    const lse_space *space = s->space;
+    double *stride = LSE_TAKE(s->arena, double, space->parts);
+    s->tried = LSE_TAKE(s->arena, bool, space->parts);
+    if (s->arena->failed)
+        return false;
+    for (size_t p = 0; p < space->parts; p++)
+        stride[p] = stride_of(&space->part[p], s->criterion->problem.model->gp.kernel.weight);
+    const size_t *order = lse_ranking(stride, space->parts, s->arena);
+    for (size_t i = 0; order && i < lse_least(space->parts, TRIED); i++)
+        s->tried[order[i]] = space->part[order[i]].rows.count > 1;
+    return order != NULL;
+}
 
 static bool reserve(searcher *s) {
     size_t dimensions = s->space->dimensions;
@@ -38,7 +64,7 @@ static bool reserve(searcher *s) {
         *vectors[i] = LSE_TAKE(s->arena, double, dimensions);
     s->trials = LSE_TAKE(s->arena, double, TRIALS *dimensions);
     s->trial_values = LSE_TAKE(s->arena, double, TRIALS);
-    return !s->arena->failed;
+    return choose_tried(s);
 }
 
 static void copy_point(const searcher *s, double *to, const double *from) {
@@ -198,7 +224,7 @@ static bool ascend(searcher *s, double *point, double *value, lse_job job) {
         for (size_t p = 0; p < s->space->parts; p++) {
             const lse_part *part = &s->space->part[p];
             lse_job trial = lse_job_part(lse_job_part(step, 1, 2), p, s->space->parts);
-            if (part->rows.count > 1 && !try_rows(s, part, point, value, lse_job_part(trial, 0, 2)))
+            if (s->tried[p] && !try_rows(s, part, point, value, lse_job_part(trial, 0, 2)))
                 return false;
             if (part->rows.count && part->ordered && lse_part_is_tied(s->space, part) &&
                 !try_exchanges(s, part, point, value, lse_job_part(trial, 1, 2)))
@@ -209,6 +235,25 @@ static bool ascend(searcher *s, double *point, double *value, lse_job job) {
             break;
     }
     return true;
+}
+
+/* Climbs from a start of that value, and takes the summit if it is better than the point. */
+static bool try_climb(searcher *s, double *start, double reached, double *point, double *value,
+                      lse_job job) {
+    if (!ascend(s, start, &reached, job))
+        return false;
+    if (reached > *value) {
+        *value = reached;
+        copy_point(s, point, start);
+    }
+    return true;
+}
+
+/* The model's points, the best first; or NULL. */
+static const size_t *best_readings(const searcher *s) {
+    const lse_acquisition_problem *problem = &s->criterion->problem;
+    return lse_ranking(problem->merit ? problem->merit : problem->model->fitted,
+                       problem->model->gp.points.count, s->arena);
 }
 
 /* A point near a reading. In many dimensions only a few parts move, or it would not be near. */
@@ -234,9 +279,8 @@ static void perturb(searcher *s, lse_random *random, double *point) {
 /* Fills SCATTER points, over the whole space or round the best readings. */
 static bool scatter(searcher *s, bool local, uint64_t seed, double *at) {
     const lse_surrogate *model = s->criterion->problem.model;
-    const double *merit = s->criterion->problem.merit;
     size_t dimensions = s->space->dimensions, n = model->gp.points.count;
-    size_t *order = lse_ranking(merit ? merit : model->fitted, local ? n : 0, s->arena);
+    const size_t *order = best_readings(s);
     lse_random random = lse_random_new(seed, LSE_MAX_FACTORS);
     for (size_t i = 0; order && i < SCATTER; i++) {
         double *point = s->trials + i % TRIALS * dimensions;
@@ -268,14 +312,9 @@ static bool search_scatter(searcher *s, bool local, uint64_t seed, double *point
     for (size_t i = 0, started = 0; i < SCATTER && started < starts; i++) {
         double reached = -INFINITY;
         lse_point_get(points, order[i], dimensions, s->trial);
-        if (!accept(s, s->trial, start, &reached))
-            continue;
-        if (!ascend(s, start, &reached, lse_job_part(job, ++started, starts + 1)))
+        if (accept(s, s->trial, start, &reached) &&
+            !try_climb(s, start, reached, point, value, lse_job_part(job, ++started, starts + 1)))
             return false;
-        if (reached > *value) {
-            *value = reached;
-            copy_point(s, point, start);
-        }
     }
     return true;
 }
@@ -283,15 +322,13 @@ static bool search_scatter(searcher *s, bool local, uint64_t seed, double *point
 /* Where levels are tied, a scatter's best points may all round to poorer ones. So this climbs from
  * the best reading too. */
 static bool search_beside_best(searcher *s, double *point, double *value, lse_job job) {
-    const lse_acquisition_problem *problem = &s->criterion->problem;
-    lse_points points = problem->model->gp.points;
+    lse_points points = s->criterion->problem.model->gp.points;
     bool needed = false;
     for (size_t p = 0; p < s->space->parts; p++)
         needed |= s->space->part[p].rows.count && lse_part_is_tied(s->space, &s->space->part[p]);
     if (!needed)
         return true;
-    const size_t *order = lse_ranking(problem->merit ? problem->merit : problem->model->fitted,
-                                      points.count, s->arena);
+    const size_t *order = best_readings(s);
     double *start = LSE_TAKE(s->arena, double, s->space->dimensions), reached = -INFINITY;
     if (!order || !start)
         return LSE_NO_MEMORY(job.error);
@@ -300,13 +337,7 @@ static bool search_beside_best(searcher *s, double *point, double *value, lse_jo
     accept(s, s->trial, start, &reached);
     job.from += job.span;
     job.span = 0;
-    if (!ascend(s, start, &reached, job))
-        return false;
-    if (reached > *value) {
-        *value = reached;
-        copy_point(s, point, start);
-    }
-    return true;
+    return try_climb(s, start, reached, point, value, job);
 }
 
 bool lse_search(const lse_space *space, lse_acquirer *criterion, uint64_t seed, double *point,

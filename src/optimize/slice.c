@@ -125,7 +125,7 @@ static bool gather_nearby(const lse_goal *goal, lse_slice *slice, const cut *c, 
             const lse_row *row = &goal->rows->row[data->reading[i].row];
             reading[slice->readings++] =
                 (lse_slice_reading){{row->setting[c->factor[0]], row->setting[c->factor[1]]},
-                                    lse_row_reading(row, goal->study->lead).value};
+                                    lse_row_reading(row, c->model->response).value};
         }
     }
     slice->reading = reading;

@@ -57,9 +57,8 @@ static bool fill_plan(const lse_goal *goal, const lse_domain *domain, size_t fir
     lse_suggestion *suggestion = LSE_TAKE(arena, lse_suggestion, count);
     double *settings = LSE_TAKE(arena, double, (count * factors));
     LSE_SCRATCH(work);
-    lse_acquisition_problem problem = lse_goal_problem(goal, 0);
+    lse_acquisition_problem problem = lse_goal_improvement(goal);
     lse_acquirer alone;
-    problem.measure = LSE_BY_IMPROVEMENT;
     problem.success = NULL;
     if (arena->failed || !lse_acquirer_reserve(&alone, &problem, 0, &work))
         return false;

@@ -9,7 +9,6 @@ bool lse_surrogate_init(lse_surrogate *surrogate, const lse_prior *prior, const 
     size_t n = gp->points.count;
     *surrogate = (lse_surrogate){prior,
                                  *gp,
-                                 value,
                                  noise,
                                  gp->variance - lse_kernel_part(&gp->kernel, LSE_TERM_CONSTANT),
                                  LSE_TAKE(arena, double, n),
@@ -25,6 +24,12 @@ bool lse_surrogate_init(lse_surrogate *surrogate, const lse_prior *prior, const 
     return true;
 }
 
+bool lse_surrogate_of(lse_surrogate *surrogate, const lse_ensemble *ensemble, lse_arena *arena) {
+    const lse_member *best = ensemble->best;
+    return lse_surrogate_init(surrogate, &ensemble->prior, &best->gp, best->pools.value,
+                              best->pools.noise, arena);
+}
+
 lse_surrogate *lse_surrogate_learn(const lse_prior *like, lse_kernel_shape shape, double noise,
                                    lse_points points, const double *values, lse_arena *arena,
                                    lse_job job) {
@@ -33,6 +38,7 @@ lse_surrogate *lse_surrogate_learn(const lse_prior *like, lse_kernel_shape shape
         .levels = like->assumed.levels,
         .goal = true,
         .trusting = true,
+        .one_climb = true,
         .informed = true,
         .cooldown = 1};
     lse_surrogate *surrogate = LSE_TAKE(arena, lse_surrogate, 1);
@@ -42,9 +48,7 @@ lse_surrogate *lse_surrogate_learn(const lse_prior *like, lse_kernel_shape shape
         ((surrogate && fit && lse_data_of_values(&like->data, points, values, &data, arena)) ||
          LSE_NO_MEMORY(job.error)) &&
         lse_ensemble_learn(fit, &data, &assumed, 1, arena, job) &&
-        (lse_surrogate_init(surrogate, &fit->prior, &fit->best->gp, fit->best->pools.value,
-                            fit->best->pools.noise, arena) ||
-         LSE_NO_MEMORY(job.error));
+        (lse_surrogate_of(surrogate, fit, arena) || LSE_NO_MEMORY(job.error));
     return learned ? surrogate : NULL;
 }
 

@@ -7,28 +7,22 @@
 typedef struct {
     const lse_prior *prior;
     lse_gp gp;
-    const double *value, *noise; /* what gp is conditioned on */
-    double signal;               /* the prior variance, without that of the mean */
-    double *weights;             /* see lse_gp_weights */
-    double *fitted;              /* the posterior mean at each point */
-    double best;                 /* the highest of those: what an improvement must beat */
+    const double *noise; /* the variance of each value that gp is conditioned on */
+    double signal;       /* the prior variance, without that of the mean */
+    double *weights;     /* see lse_gp_weights */
+    double *fitted;      /* the posterior mean at each point */
+    double best;         /* the highest of those: what an improvement must beat */
 } lse_surrogate;
 
 /* Borrows all that it is given. */
 bool lse_surrogate_init(lse_surrogate *surrogate, const lse_prior *prior, const lse_gp *gp,
                         const double *value, const double *noise, lse_arena *arena);
+/* The same for an ensemble's best fit. */
+bool lse_surrogate_of(lse_surrogate *surrogate, const lse_ensemble *ensemble, lse_arena *arena);
 /* The best fit, in the arena, to other values in the same space, which are about 1 in size. */
 lse_surrogate *lse_surrogate_learn(const lse_prior *like, lse_kernel_shape shape, double noise,
                                    lse_points points, const double *values, lse_arena *arena,
                                    lse_job job);
-
-/* The prior covariance of `point` with each of `points`; and its derivative with
- * respect to their squared distance. */
-void lse_covariances(const lse_prior *prior, lse_points points, const double *point,
-                     double *covariance, double *slope);
-/* Adds the gradient at `point` of the sum of by[i] * covariance[i]. Overwrites `by`. */
-void lse_covariances_gradient(const lse_prior *prior, lse_points points, const double *point,
-                              const double *slope, double *by, double *gradient);
 
 /* The indices of `count` values, the highest first and equals in their own order; or NULL. */
 size_t *lse_ranking(const double *values, size_t count, lse_arena *arena);

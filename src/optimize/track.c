@@ -44,20 +44,7 @@ static void solve_links(lse_track *t, size_t held_count, size_t count) {
             t->variance[i] - cblas_ddot(held, t->link + i, m, t->link + i, m) + t->noise;
 }
 
-void lse_track_predict(lse_track *t, lse_points held, const double *point) {
-    const lse_gp *gp = &t->model->gp;
-    int n = (int)gp->points.count;
-    lse_kernel_block(&gp->kernel, gp->points, lse_one_point(point), t->basis, gp->points.count);
-    if (n)
-        cblas_dtrmv(CblasColMajor, CblasLower, CblasNoTrans, CblasNonUnit, n, gp->inverse_root, n,
-                    t->basis, 1);
-    *t->mean = gp->mean + cblas_ddot(n, t->basis, 1, gp->whitened, 1);
-    *t->variance = gp->variance - cblas_ddot(n, t->basis, 1, t->basis, 1);
-    lse_kernel_block(&gp->kernel, held, lse_one_point(point), t->link, held.count);
-    solve_links(t, held.count, 1);
-}
-
-void lse_track_predict_block(lse_track *t, lse_points held, lse_points points) {
+void lse_track_predict(lse_track *t, lse_points held, lse_points points) {
     const lse_gp *gp = &t->model->gp;
     lse_gp_predict(gp, points, t->basis, t->mean, t->variance);
     lse_kernel_block(&gp->kernel, points, held, t->link, points.count);

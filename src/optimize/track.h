@@ -25,9 +25,8 @@ typedef struct {
 /* With room to hold that many points. */
 bool lse_track_reserve(lse_track *track, const lse_surrogate *model, double noise, size_t room,
                        size_t draws, lse_arena *arena);
-void lse_track_predict(lse_track *track, lse_points held, const double *point);
-/* At most LSE_TRACK_BLOCK of them. */
-void lse_track_predict_block(lse_track *track, lse_points held, lse_points points);
+/* At most LSE_TRACK_BLOCK points. */
+void lse_track_predict(lse_track *track, lse_points held, lse_points points);
 /* Of predicted point `index`; never 0. */
 double lse_track_deviation(const lse_track *track, size_t index);
 /* Adds to each of `draws` values how far that draw moves the mean of predicted point `index`. */

@@ -44,15 +44,6 @@ static bool passes(lse_limits limits, double value) {
     return limits.low < value && value < limits.high;
 }
 
-/* Whether a reading by itself shows on which side of the specification its cell lies. */
-static bool tells_side(lse_reading reading, lse_limits limits) {
-    if (reading.censor == LSE_LESS_THAN)
-        return reading.value <= limits.low || (isinf(limits.low) && reading.value <= limits.high);
-    if (reading.censor == LSE_MORE_THAN)
-        return reading.value >= limits.high || (isinf(limits.high) && reading.value >= limits.low);
-    return true;
-}
-
 /* A cell's readings, by what the model check makes of them. */
 typedef struct {
     uint32_t sound, failing;
@@ -77,7 +68,7 @@ static void tally_point(lse_model *model, size_t point, checked *checks) {
                           (count >= IDENTICAL_REPLICATES && data->reading[first].trials == 0 &&
                            data->reading[first].value == data->reading[first + count - 1].value);
     if (miss <= 0.0101 && (model->informed || !model->tolerances->errors) &&
-        tells_side(reading_in(model, data->reading[first].row), limits))
+        lse_reading_side(reading_in(model, data->reading[first].row), limits) != LSE_EITHER_SIDE)
         tally->facts[cell] &= (uint8_t)~LSE_UNSEEN;
     for (const lse_residual *r = model->residual + first; r < model->residual + first + count;
          r++) {

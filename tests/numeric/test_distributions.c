@@ -3,6 +3,7 @@
 #include "numeric/normal.h"
 #include "numeric/qmc.h"
 #include "numeric/random.h"
+#include "numeric/summary.h"
 #include "numeric/vector.h"
 
 TEST(the_quantile_inverts_the_cdf_far_into_the_tail) {
@@ -69,6 +70,27 @@ TEST(a_sobol_sequence_can_be_entered_anywhere) {
     }
 }
 
+TEST(a_truncated_normal_has_the_moments_of_its_density) {
+    static const double ends[][2] = {{-1, 2}, {3, 3.5}, {-29.9, -29}, {-40.05, -40}, {35, 36}};
+    for (size_t c = 0; c < COUNT(ends); c++) {
+        double low = ends[c][0], step = (ends[c][1] - low) / 20000, mean, variance;
+        lse_summary sum = {0};
+        for (int i = 0; i < 20000; i++) {
+            double z = low + (i + 0.5) * step;
+            lse_summary_add(&sum, z, step * exp(0.5 * (low - z) * (low + z)));
+        }
+        assert_near(lse_normal_between(low, ends[c][1], &mean, &variance),
+                    log(sum.weight / sqrt(2 * M_PI)) - 0.5 * low * low, 1e-6);
+        assert_near(mean, sum.mean, 1e-6);
+        assert_near(variance, lse_summary_variance(&sum), 2e-6);
+    }
+    double mean, variance;
+    assert_near(lse_normal_between(-INFINITY, INFINITY, &mean, &variance), 0, 0);
+    assert_true(isfinite(lse_normal_between(1e9, INFINITY, &mean, &variance)));
+    assert_near(mean, 1e9, 1);
+    assert_near(variance, 0, 1e-17);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_quantile_inverts_the_cdf_far_into_the_tail),
@@ -78,6 +100,7 @@ int main(void) {
         cmocka_unit_test(random_normals_have_unit_variance),
         cmocka_unit_test(sobol_points_fill_every_box_once),
         cmocka_unit_test(a_sobol_sequence_can_be_entered_anywhere),
+        cmocka_unit_test(a_truncated_normal_has_the_moments_of_its_density),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

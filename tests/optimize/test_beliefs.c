@@ -210,6 +210,19 @@ TEST(cool_downs_follow_their_schedules) {
                 1);
 }
 
+TEST(settings_that_differ_by_rounding_are_replicates) {
+    double sd[2];
+    for (size_t rounded = 0; rounded < 2; rounded++) {
+        lab *l = lab_open(NULL, LINE MAXIMIZE);
+        tell_arch(l, 8, 0.3);
+        lab_tell(l, (double[]){0.3}, 1);
+        lab_tell(l, (double[]){rounded ? 0.3 : nextafter(0.3, 1)}, 1.2);
+        sd[rounded] = lab_predict(l, (double[]){0.3}).sd;
+        lab_close(l);
+    }
+    assert_near(sd[0], sd[1], 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(with_noise_the_believed_best_is_not_the_lucky_reading),
@@ -223,6 +236,7 @@ int main(void) {
         cmocka_unit_test(importance_and_gradients_are_those_of_the_function),
         cmocka_unit_test(a_slice_holds_the_models_predictions_and_peaks_at_the_suggestion),
         cmocka_unit_test(cool_downs_follow_their_schedules),
+        cmocka_unit_test(settings_that_differ_by_rounding_are_replicates),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -116,6 +116,25 @@ TEST(a_run_that_awaits_a_limit_counts_as_under_way) {
     lab_close(l);
 }
 
+TEST(a_slice_of_a_limit_shows_that_responses_readings) {
+    lab *l = wave_open(1);
+    wave_run(l, 6, 6);
+    const lse_model *lead = lab_fit(l);
+    size_t other = (l->study->lead + 1) % l->study->responses;
+    lse_error error;
+    lse_slice *slice = lse_slice_new(lse_model_of(lead, other), l->row[0].setting, (size_t[]){0, 1},
+                                     (size_t[]){2, 2}, 4, NULL, &error);
+    assert_ok(slice, error);
+    assert_int_equal(slice->readings, l->count);
+    for (size_t i = 0; i < slice->readings; i++)
+        for (size_t r = 0; r < l->count; r++)
+            if (l->row[r].setting[0] == slice->reading[i].at[0] &&
+                l->row[r].setting[1] == slice->reading[i].at[1])
+                assert_near(slice->reading[i].value, lse_row_reading(&l->row[r], other).value, 0);
+    lse_slice_free(slice);
+    lab_close(l);
+}
+
 static void both_ways(const double *x, double *values) {
     values[0] = 3 * x[0] + x[1] * x[1];
 }
@@ -149,6 +168,7 @@ int main(void) {
         cmocka_unit_test(until_a_reading_meets_the_limits_it_looks_for_one_that_does),
         cmocka_unit_test(a_test_that_passes_or_fails_is_a_limit),
         cmocka_unit_test(a_run_that_awaits_a_limit_counts_as_under_way),
+        cmocka_unit_test(a_slice_of_a_limit_shows_that_responses_readings),
         cmocka_unit_test(the_goal_may_have_a_limit_itself),
         cmocka_unit_test(it_says_when_more_runs_are_unlikely_to_gain),
     };

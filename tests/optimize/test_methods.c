@@ -108,8 +108,8 @@ TEST(log_improvement_is_the_closed_form_and_stays_smooth_in_the_tail) {
         assert_near(log_improvement(0.3 * z, 0.3),
                     log(0.3 * (lse_normal_pdf(z) + z * lse_normal_cdf(z))), 1e-7);
     assert_near(log_improvement(-1e4, 1), -5e7 - log(1e8 * sqrt(2 * M_PI)), 1e-6);
-    double slope;
-    assert_near(lse_log_normal_cdf(-33, &slope), log(lse_normal_cdf(-33)), 1e-8);
+    double mean = 33, by_sd;
+    assert_near(lse_log_chance(-INFINITY, 0, &mean, 1, &by_sd), log(lse_normal_cdf(-33)), 1e-8);
 }
 
 /* Two ways to the same number: what each point adds in turn, and plain draws of the whole batch. */

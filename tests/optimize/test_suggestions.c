@@ -284,6 +284,22 @@ TEST(long_work_stops_wherever_it_is_cancelled) {
     lab_close(l);
 }
 
+enum { MANY = 130 };
+
+static double last_three(const double *x) {
+    return (x[MANY - 1] == 2) + (x[MANY - 2] == 0) + (x[MANY - 3] == 1);
+}
+
+TEST(among_many_categories_those_that_matter_get_their_best_levels) {
+    const char *text = MAXIMIZE "design:\n";
+    for (size_t f = 0; f < MANY; f++)
+        text = text_format("%s- {name: x%zu, values: [p, q, r]}\n", text, f);
+    lab *l = lab_open(NULL, text);
+    lab_run(l, last_three, 1, 90);
+    assert_near(last_three(lab_ask(l, (lse_request){0})->suggestion->setting), 3, 0);
+    lab_close(l);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_finds_known_optima),
@@ -298,6 +314,7 @@ int main(void) {
         cmocka_unit_test(neither_units_nor_the_order_of_rows_change_a_suggestion),
         cmocka_unit_test(identical_readings_keep_the_plan_spreading),
         cmocka_unit_test(long_work_stops_wherever_it_is_cancelled),
+        cmocka_unit_test(among_many_categories_those_that_matter_get_their_best_levels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
