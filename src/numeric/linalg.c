@@ -1,5 +1,6 @@
 #include "numeric/linalg.h"
 
+#include "base/arena.h"
 #include "numeric/vector.h"
 
 #include <math.h>
@@ -36,6 +37,38 @@ double lse_log_determinant(const double *root, size_t n) {
 bool lse_eigen(double *a, size_t n, double *eigenvalues) {
     return n == 0 ||
            LAPACKE_dsyevd(LAPACK_COL_MAJOR, 'V', 'L', (int)n, a, (int)n, eigenvalues) == 0;
+}
+
+bool lse_eigen_leading(double *a, size_t n, double *sizes, double *vectors) {
+    LSE_SCRATCH(arena);
+    int order = (int)n, count = (int)lse_least(n, 2), *block = LSE_TAKE(&arena, int, n), stuck[2];
+    double *diagonal = LSE_TAKE(&arena, double, n), *beside = LSE_TAKE(&arena, double, n);
+    double *reflectors = LSE_TAKE(&arena, double, n), *wanted = LSE_TAKE(&arena, double, n);
+    if (arena.failed ||
+        LAPACKE_dsytrd(LAPACK_COL_MAJOR, 'L', order, a, order, diagonal, beside, reflectors))
+        return false;
+    double *rising = lse_arena_copy(&arena, diagonal, n, sizeof *rising);
+    if (!rising || LAPACKE_dsterf(order, rising, memcpy(sizes, beside, n * sizeof *sizes)))
+        return false;
+    /* Inverse iteration wants its eigenvalues rising, so a positive first goes in negated. */
+    double side = fabs(rising[0]) > fabs(rising[n - 1]) ? 1 : -1;
+    for (size_t i = 0, low = 0, high = n - 1; i < n; i++) {
+        wanted[i] = side * rising[fabs(rising[low]) > fabs(rising[high]) ? low++ : high--];
+        sizes[i] = fabs(wanted[i]);
+        diagonal[i] *= side;
+        beside[i] *= side;
+        block[i] = 1;
+    }
+    return sizes[0] == 0 || (LAPACKE_dstein(LAPACK_COL_MAJOR, order, diagonal, beside, count,
+                                            wanted, block, &order, vectors, order, stuck) >= 0 &&
+                             LAPACKE_dormtr(LAPACK_COL_MAJOR, 'L', 'L', 'N', order, count, a, order,
+                                            reflectors, vectors, order) == 0);
+}
+
+void lse_mirror(double *a, size_t n) {
+    for (size_t column = 0; column < n; column++)
+        for (size_t row = 0; row < column; row++)
+            a[column * n + row] = a[row * n + column];
 }
 
 double lse_dot(const double *a, const double *b, size_t n) {
@@ -78,6 +111,12 @@ double lse_subspace_distance(const double *a, const double *b, size_t count, siz
         cosine = fabs(hypot(p + s, q - r) - hypot(p - s, q + r)) / 2; /* least singular value */
     }
     return sqrt(fmax(0, 1 - cosine * cosine));
+}
+
+void lse_combine_rows(const double *rows, size_t count, size_t n, const double *weights,
+                      double *sum) {
+    cblas_dgemv(CblasColMajor, CblasNoTrans, (int)n, (int)count, 1, rows, (int)n, weights, 1, 0,
+                sum, 1);
 }
 
 void lse_add_gram(double *sum, double factor, const double *rows, size_t count, size_t n) {

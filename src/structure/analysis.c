@@ -12,9 +12,7 @@
 /* Ridge searches among the samples that the checks use, and is then refined on all. */
 static bool fit_all(lse_analysis *a, const lse_wanted *wanted, lse_error *error) {
     const lse_samples *s = &a->samples;
-    lse_subset all = {s->count, lse_indices(s->count, &a->scratch)};
-    if (!all.index)
-        return LSE_NO_MEMORY(error);
+    lse_subset all = s->whole->subset;
     lse_subset checked = lse_groups_subset(&a->estimability.groups);
     lse_wanted ridge = {.of[LSE_RIDGE] = wanted->of[LSE_RIDGE]};
     lse_fits rough;

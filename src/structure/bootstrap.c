@@ -9,7 +9,7 @@
 #include "numeric/random.h"
 #include "numeric/vector.h"
 
-enum { MOST_RESAMPLES = 200, LEAST_RESAMPLES = 20, FEW_FOR_A_MODEL = 200 };
+enum { MOST_RESAMPLES = 200, LEAST_RESAMPLES = 10, FEW_FOR_A_MODEL = 200 };
 
 typedef struct {
     const lse_samples *samples;
@@ -105,7 +105,7 @@ static void summarise(const resampling *r, double freedom, lse_bootstrap_margins
 
 static size_t affordable_resamples(const resampling *r) {
     if (lse_needs_model(r->samples, &r->wanted))
-        return r->samples->count > FEW_FOR_A_MODEL ? LEAST_RESAMPLES / 2 : LEAST_RESAMPLES;
+        return r->samples->count > FEW_FOR_A_MODEL ? LEAST_RESAMPLES : 2 * LEAST_RESAMPLES;
     double p = (double)r->samples->columns, n = (double)lse_groups_subset(r->groups).count;
     double passes = r->method == LSE_PHD     ? 20
                     : r->method == LSE_RIDGE ? 10 * (double)r->directions

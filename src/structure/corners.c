@@ -1,8 +1,6 @@
 /* Where a response that only rises along its direction is lowest and highest. */
 #include "structure/analysis.h"
 
-#include "levelset/optimum.h"
-
 #include <string.h>
 
 typedef struct {

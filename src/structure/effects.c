@@ -23,20 +23,16 @@ static double error_by_fits(const lse_trace *trace, const lse_effect *effect) {
 static double error_by_scatter(const lse_analysis *a, size_t f, const lse_effect *effect) {
     const lse_samples *s = &a->samples;
     size_t from = s->first_column[f];
+    size_t other = effect->highest != effect->lowest ? effect->lowest : !effect->highest;
     bool category = s->first_column[f + 1] - from > 1;
-    double n = (double)s->count, low = INFINITY, high = -INFINITY, mean = 0, square = 0;
-    for (size_t i = 0; i < s->count; i++) {
+    lse_summary place = category ? (lse_summary){0} : s->column[from];
+    for (size_t i = 0; category && i < s->count; i++) {
         const double *x = lse_sample_x(s, i) + from;
-        size_t other = effect->highest != effect->lowest ? effect->lowest : !effect->highest;
-        double place = category ? x[effect->highest] - x[other] : *x;
-        low = fmin(low, place);
-        high = fmax(high, place);
-        mean += place / n;
-        square += place * place / n;
+        lse_summary_add(&place, x[effect->highest] - x[other], 1);
     }
     double scatter = sqrt(a->holdout.flexible.mean * a->holdout.variance);
     scatter = (lse_response_value(s, scatter) - lse_response_value(s, -scatter)) / 2;
-    return scatter * (high - low) / sqrt(n * (square - mean * mean));
+    return scatter * (place.high - place.low) / sqrt(place.squares);
 }
 
 static lse_effect_shape shape_of(const lse_effect *e) {
@@ -52,13 +48,10 @@ static lse_effect_shape shape_of(const lse_effect *e) {
 /* The share of the variance that the factor causes by itself. */
 static double own_share(const lse_analysis *a, const lse_effect *e) {
     const lse_samples *s = &a->samples;
-    double n = (double)e->points, mean = 0, square = 0;
-    for (size_t i = 0; i < e->points; i++) {
-        double y = (lse_analysed_value(s, e->mean[i]) - s->mean) / s->unit;
-        mean += y / n;
-        square += y * y / n;
-    }
-    return (square - mean * mean) / a->holdout.variance;
+    lse_summary y = {0};
+    for (size_t i = 0; i < e->points; i++)
+        lse_summary_add(&y, (lse_analysed_value(s, e->mean[i]) - s->mean) / s->unit, 1);
+    return lse_summary_variance(&y) / a->holdout.variance;
 }
 
 lse_effect lse_describe_effect(const lse_analysis *a, size_t factor,

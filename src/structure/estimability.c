@@ -78,22 +78,21 @@ static bool is_one_at_a_time(const lse_samples *samples, size_t varied, double j
     return joint < enough;
 }
 
-bool lse_assess_estimability(const lse_samples *samples, lse_estimability *estimability,
-                             lse_arena *arena, lse_error *error) {
+bool lse_assess_estimability(lse_samples *samples, lse_estimability *estimability, lse_arena *arena,
+                             lse_error *error) {
     *estimability = (lse_estimability){.standing = LSE_TAKE(arena, lse_standing, samples->factors),
                                        .inflation = LSE_TAKE(arena, double, samples->factors)};
-    LSE_SCRATCH(scratch);
-    lse_subset all = {samples->count, lse_indices(samples->count, &scratch)};
-    double *common = LSE_TAKE(&scratch, double, samples->columns);
-    lse_whitened white;
-    bool ok = !arena->failed && !scratch.failed && lse_whiten(samples, all, &white, &scratch) &&
-              lse_group(samples, white.rank, &estimability->groups, arena);
-    if (ok) {
-        size_t varied = assess(samples, &white, estimability);
-        estimability->crowded =
-            4 * estimability->groups.count < 3 * lse_groups_subset(&estimability->groups).count;
-        estimability->one_at_a_time =
-            varied > 1 && is_one_at_a_time(samples, varied, 100 * white.least_variance, common);
-    }
-    return ok || LSE_NO_MEMORY(error);
+    lse_subset all = {samples->count, lse_indices(samples->count, arena)};
+    double *common = LSE_TAKE(arena, double, samples->columns);
+    lse_whitened *whole = LSE_TAKE(arena, lse_whitened, 1);
+    if (arena->failed || !lse_whiten_principally(samples, all, whole, arena) ||
+        !lse_group(samples, whole->rank, &estimability->groups, arena))
+        return LSE_NO_MEMORY(error);
+    samples->whole = whole;
+    size_t varied = assess(samples, whole, estimability);
+    estimability->crowded =
+        4 * estimability->groups.count < 3 * lse_groups_subset(&estimability->groups).count;
+    estimability->one_at_a_time =
+        varied > 1 && is_one_at_a_time(samples, varied, 100 * whole->least_variance, common);
+    return true;
 }

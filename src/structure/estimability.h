@@ -16,7 +16,8 @@ typedef struct {
     double *inflation; /* of its weight's variance, by correlation with the others */
 } lse_estimability;
 
-bool lse_assess_estimability(const lse_samples *samples, lse_estimability *estimability,
-                             lse_arena *arena, lse_error *error);
+/* Also gives the samples their `whole`. */
+bool lse_assess_estimability(lse_samples *samples, lse_estimability *estimability, lse_arena *arena,
+                             lse_error *error);
 
 #endif

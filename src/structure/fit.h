@@ -53,8 +53,12 @@ bool lse_refine_ridge(const lse_whitened *white, const lse_fit *start, lse_fit *
 
 /* fit.c: the eigenvectors of a symmetric matrix over the columns, by the size of their eigenvalues.
  * The matrix is overwritten. */
-bool lse_fit_matrix(double *matrix, size_t n, lse_fit *fit, lse_arena *arena);
-/* Writes each sample's place along the fit's directions, two numbers a sample. */
+bool lse_fit_matrix(double *matrix, size_t n, lse_fit *fit);
+/* The same for A'A, where A has `count` rows of n. */
+bool lse_fit_rows(const double *rows, size_t count, size_t n, lse_fit *fit, lse_arena *arena);
+/* The place of x along each of the fit's directions, or 0 along one that it lacks. */
+void lse_along(const lse_fit *fit, size_t columns, const double *x, double t[2]);
+/* The same for each sample, two numbers a sample. */
 void lse_project(const lse_samples *samples, lse_subset subset, const lse_fit *fit, double *t);
 /* Makes the response rise along v, and returns true; without a trend, makes v's largest entry
  * positive. */

@@ -59,7 +59,7 @@ bool lse_modelled_gradients(const lse_samples *s, lse_subset subset, double *gra
                    : LSE_NO_MEMORY(error);
     for (size_t i = 0, at = 0; ok && i < subset.count; i++) {
         size_t sample = subset.index[i];
-        add_gradient(s, &row[at], raw + at * factors, 1, gradients + sample * s->columns);
+        add_gradient(s, &row[at], raw + at * factors, 1, gradients + i * s->columns);
         at += s->first[sample + 1] - s->first[sample];
     }
     lse_rows_free(rows);

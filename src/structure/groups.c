@@ -1,9 +1,9 @@
 #include "structure/groups.h"
 
 #include "base/sort.h"
-#include "numeric/linalg.h"
 #include "numeric/random.h"
 #include "numeric/vector.h"
+#include "structure/neighbours.h"
 
 /* The checks take this many samples of a longer log, or this many an input if that is more. */
 enum { ENOUGH_SAMPLES = 5000, ENOUGH_AN_INPUT = 50, LONELY = 5 };
@@ -21,39 +21,29 @@ static double chance_reach(size_t count, size_t inputs) {
     return 2 * exp((log(0.05 / (double)count) - log_ball) / r);
 }
 
-static double squared_gap(const lse_samples *samples, size_t a, size_t b) {
-    return lse_squared_distance(lse_sample_x(samples, a), lse_sample_x(samples, b),
-                                samples->columns);
-}
-
-/* How far the loneliest few samples are from their nearest neighbours. `gap` and `order` are
- * scratch. */
-static double wide_spacing(const lse_samples *samples, double *gap, size_t *order) {
-    size_t n = samples->count;
-    for (size_t i = 0; i < n; i++) {
-        gap[i] = INFINITY;
-        for (size_t j = 0; j < i; j++) {
-            double square = squared_gap(samples, i, j);
-            gap[i] = square < gap[i] ? square : gap[i];
-            gap[j] = square < gap[j] ? square : gap[j];
-        }
-    }
-    lse_order_by(order, n, gap);
-    return sqrt(gap[order[n - lse_least(LONELY, n)]]);
+/* How far the loneliest few samples are from their nearest neighbours. `gap` is scratch. */
+static double wide_spacing(lse_neighbours *neighbours, double *gap) {
+    size_t n = neighbours->count;
+    for (size_t i = 0; i < n; i++)
+        gap[i] = lse_distances_from(neighbours, i)[lse_nearest_to(neighbours, i)];
+    lse_sort_numbers(gap, n);
+    return sqrt(fmax(gap[n - lse_least(LONELY, n)], 0));
 }
 
 /* Each sample joins the first leader within reach, or becomes one. Returns how many there are.
  * Sorting by `key` then brings each group together behind its leader. */
-static size_t follow_leaders(const lse_samples *samples, const size_t *order, double reach,
-                             size_t *leader, double *key) {
+static size_t follow_leaders(lse_neighbours *neighbours, double reach, size_t *leader,
+                             double *key) {
+    const size_t *order = neighbours->from.index;
     size_t leaders = 0;
-    for (size_t i = 0; i < samples->count; i++) {
+    for (size_t i = 0; i < neighbours->count; i++) {
+        const double *distance = lse_distances_from(neighbours, i);
         size_t g = 0;
-        while (g < leaders && squared_gap(samples, order[i], leader[g]) >= reach * reach)
+        while (g < leaders && distance[leader[g]] >= reach * reach)
             g++;
         if (g == leaders)
             leader[leaders++] = order[i];
-        key[order[i]] = (double)g + (double)i / (double)samples->count;
+        key[order[i]] = (double)g + (double)i / (double)neighbours->count;
     }
     return leaders;
 }
@@ -71,12 +61,16 @@ bool lse_group(const lse_samples *samples, size_t inputs, lse_groups *groups, ls
     /* The search for neighbours is quadratic, and no optimiser writes a longer log. */
     if (samples->count > LSE_MAX_SETTINGS || inputs == 0)
         return true;
-    size_t count = follow_leaders(samples, member, chance_reach(n, inputs), leader, key);
+    lse_neighbours neighbours;
+    if (!lse_neighbours_init(&neighbours, samples->x, n, samples->columns, (lse_subset){n, member},
+                             arena))
+        return false;
+    size_t count = follow_leaders(&neighbours, chance_reach(n, inputs), leader, key);
     if (count >= n - n / 16)
         return true;
     /* A crowd is dense beside the rest of the log, which a grid or a narrow design is not. */
-    double reach = fmin(chance_reach(count, inputs), 0.4 * wide_spacing(samples, key, leader));
-    groups->count = follow_leaders(samples, member, reach, leader, key);
+    double reach = fmin(chance_reach(count, inputs), 0.4 * wide_spacing(&neighbours, key));
+    groups->count = follow_leaders(&neighbours, reach, leader, key);
     lse_sort_by(member, n, key);
     for (size_t i = 0; i < n; i++)
         first[(size_t)key[member[i]] + 1] = i + 1;

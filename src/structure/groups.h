@@ -18,6 +18,10 @@ static inline lse_subset lse_groups_subset(const lse_groups *groups) {
     return (lse_subset){groups->first[groups->count], groups->member};
 }
 
+static inline size_t lse_group_leader(const lse_groups *groups, size_t group) {
+    return groups->member[groups->first[group]];
+}
+
 /* Appends a group's members to the `count` indices so far, and returns the new count. */
 size_t lse_group_append(const lse_groups *groups, size_t group, size_t *index, size_t count);
 

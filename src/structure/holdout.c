@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     lse_arena arena;
     lse_subset training;
-    double least, most; /* of the training responses */
+    lse_summary seen; /* the training responses */
     lse_fits fits;
     predictor along[LSE_METHODS][2], flexible[2];
     const double *residual[LSE_METHODS][2];
@@ -47,22 +47,27 @@ typedef struct {
 /* A response beyond all that the fold has seen counts as the nearest that it has. Otherwise one
  * corner run or one wild reading would decide every comparison. */
 static double error_of(const fold *f, double predicted, double y) {
-    return lse_clamp(predicted, f->least, f->most) - lse_clamp(y, f->least, f->most);
+    return lse_clamp(predicted, f->seen.low, f->seen.high) -
+           lse_clamp(y, f->seen.low, f->seen.high);
 }
 
 static double predict(const predictor *p, const double *x, const double t[2]) {
     return lse_link_value(&p->link, t, NULL) + (p->surface ? lse_surface_value(p->surface, x) : 0);
 }
 
+static double predict_at(const predictor *p, size_t columns, const double *x) {
+    double t[2];
+    lse_along(&p->fit, columns, x, t);
+    return predict(p, x, t);
+}
+
 static void score(const validation *v, size_t task, const predictor *p, lse_loss *loss) {
     for (size_t g = task; g < v->groups->count; g += v->folds) {
         size_t from = v->groups->first[g], count = v->groups->first[g + 1] - from;
         for (size_t k = count; k-- > 0;) {
-            const size_t *i = v->groups->member + from + k;
-            double t[2] = {0};
-            lse_project(v->samples, (lse_subset){1, i}, &p->fit, t);
-            double predicted = predict(p, lse_sample_x(v->samples, *i), t);
-            loss->miss[g] = error_of(&v->fold[task], predicted, v->samples->y[*i]);
+            size_t i = v->groups->member[from + k];
+            double predicted = predict_at(p, v->samples->columns, lse_sample_x(v->samples, i));
+            loss->miss[g] = error_of(&v->fold[task], predicted, v->samples->y[i]);
             loss->of[g] += loss->miss[g] * loss->miss[g] / (double)count;
         }
     }
@@ -70,15 +75,11 @@ static void score(const validation *v, size_t task, const predictor *p, lse_loss
 
 static void train_on_the_rest(const validation *v, size_t task, size_t *index, fold *f) {
     size_t count = 0;
-    f->least = INFINITY;
-    f->most = -INFINITY;
     for (size_t g = 0; g < v->groups->count; g++)
         if (g % v->folds != task)
             count = lse_group_append(v->groups, g, index, count);
-    for (size_t i = 0; i < count; i++) {
-        f->least = fmin(f->least, v->samples->y[index[i]]);
-        f->most = fmax(f->most, v->samples->y[index[i]]);
-    }
+    for (size_t i = 0; i < count; i++)
+        lse_summary_add(&f->seen, v->samples->y[index[i]], 1);
     f->training = (lse_subset){count, index};
 }
 
@@ -159,15 +160,15 @@ static bool permute_factors(void *context, size_t task, lse_arena *scratch, lse_
         return LSE_NO_MEMORY(error);
     lse_random random = lse_random_new(samples->study->seed, 1 + task);
     for (size_t g = task; g < v->permuted; g += v->folds) {
-        const size_t *i = v->groups->member + v->groups->first[g];
-        const double *x = lse_sample_x(samples, *i);
-        double t[2] = {0}, y = samples->y[*i];
-        lse_project(samples, (lse_subset){1, i}, &p->fit, t);
+        size_t i = lse_group_leader(v->groups, g);
+        const double *x = lse_sample_x(samples, i);
+        double t[2], y = samples->y[i];
+        lse_along(&p->fit, samples->columns, x, t);
         double own = pow(error_of(f, predict(p, x, t), y), 2);
         memcpy(permuted, x, samples->columns * sizeof *x);
         for (size_t d = 0; d < donors; d++) {
-            size_t other = v->groups->first[lse_random_below(&random, v->groups->count)];
-            const double *donor = lse_sample_x(samples, v->groups->member[other]);
+            size_t other = lse_random_below(&random, v->groups->count);
+            const double *donor = lse_sample_x(samples, lse_group_leader(v->groups, other));
             for (size_t set = 0, from, to; set < samples->factors + 2; set++) {
                 columns_of(samples, set, &from, &to);
                 double predicted =
@@ -182,14 +183,12 @@ static bool permute_factors(void *context, size_t task, lse_arena *scratch, lse_
 
 /* The mean of a - b (b may be NULL), and in *errors how many standard errors that is. */
 static double mean_difference(const double *a, const double *b, size_t count, double *errors) {
-    double n = (double)count, mean = 0, square = 0;
-    for (size_t g = 0; g < count; g++) {
-        double difference = a[g] - (b ? b[g] : 0);
-        mean += difference / n;
-        square += difference * difference / n;
-    }
-    *errors = mean / sqrt(fmax(square - mean * mean, 0) / (n - 1) + 1e-24);
-    return mean;
+    lse_summary difference = {0};
+    for (size_t g = 0; g < count; g++)
+        lse_summary_add(&difference, a[g] - (b ? b[g] : 0), 1);
+    *errors =
+        difference.mean / sqrt(lse_summary_variance(&difference) / ((double)count - 1) + 1e-24);
+    return difference.mean;
 }
 
 double lse_loss_advantage(const lse_loss *better, const lse_loss *worse, size_t groups) {
@@ -209,17 +208,14 @@ static void normalise(const lse_holdout *result, lse_loss *loss) {
 /* The loss of the best constant. */
 static double variance_of_targets(const validation *v) {
     const lse_groups *groups = v->groups;
-    double mean = 0, square = 0;
+    lse_summary y = {0};
     for (size_t g = 0; g < groups->count; g++) {
-        const fold *f = &v->fold[g % v->folds];
-        double weight = 1 / (double)(groups->count * (groups->first[g + 1] - groups->first[g]));
-        for (size_t i = groups->first[g]; i < groups->first[g + 1]; i++) {
-            double y = lse_clamp(v->samples->y[groups->member[i]], f->least, f->most);
-            mean += weight * y;
-            square += weight * y * y;
-        }
+        const lse_summary *seen = &v->fold[g % v->folds].seen;
+        for (size_t i = groups->first[g]; i < groups->first[g + 1]; i++)
+            lse_summary_add(&y, lse_clamp(v->samples->y[groups->member[i]], seen->low, seen->high),
+                            1 / (double)(groups->first[g + 1] - groups->first[g]));
     }
-    return square - mean * mean + LEAST_LOSS;
+    return lse_summary_variance(&y) + LEAST_LOSS;
 }
 
 static void rank_curves(validation *v) {
@@ -284,11 +280,9 @@ static bool validate(validation *v, lse_error *error) {
 static double predict_flexibly(const void *context, size_t task, const double *x) {
     const validation *v = context;
     const fold *f = &v->fold[task];
-    const predictor *p = &f->flexible[v->best_fit];
-    double t[2] = {0}, slack = (f->most - f->least) / 2;
-    for (size_t a = 0; a < lse_least(p->fit.directions, 2); a++)
-        t[a] = lse_dot(p->fit.v + a * v->samples->columns, x, v->samples->columns);
-    return lse_clamp(predict(p, x, t), f->least - slack, f->most + slack);
+    double slack = (f->seen.high - f->seen.low) / 2;
+    return lse_clamp(predict_at(&f->flexible[v->best_fit], v->samples->columns, x),
+                     f->seen.low - slack, f->seen.high + slack);
 }
 
 static lse_loss loss_new(size_t groups, lse_arena *arena) {

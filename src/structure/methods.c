@@ -26,29 +26,22 @@ size_t lse_samples_needed(lse_method method, size_t directions, size_t inputs) {
 
 static bool fit_gradient(const lse_samples *samples, lse_subset subset, lse_fit *fit,
                          lse_arena *arena, lse_error *error) {
-    size_t p = samples->columns, held = 0, count = 0;
-    double *sum = LSE_TAKE(arena, double, (p * p));
-    double *rows = LSE_TAKE(arena, double, (LSE_CHUNK * p));
-    double *modelled = LSE_TAKE(arena, double, (samples->gradient ? 0 : samples->count * p));
-    if (arena->failed)
+    size_t p = samples->columns, count = 0;
+    double *rows = LSE_TAKE(arena, double, (subset.count * p));
+    if (!rows)
         return LSE_NO_MEMORY(error);
-    if (!samples->gradient && !lse_modelled_gradients(samples, subset, modelled, error))
+    if (!samples->gradient && !lse_modelled_gradients(samples, subset, rows, error))
         return false;
     for (size_t i = 0; i < subset.count; i++) {
         const double *gradient =
-            (samples->gradient ? samples->gradient : modelled) + subset.index[i] * p;
-        if (isnan(gradient[0]))
-            continue;
-        memcpy(rows + held++ * p, gradient, p * sizeof *rows);
-        count++;
-        if (held == LSE_CHUNK) {
-            lse_add_gram(sum, 1, rows, held, p);
-            held = 0;
-        }
+            samples->gradient ? samples->gradient + subset.index[i] * p : rows + i * p;
+        if (!isnan(gradient[0]))
+            memmove(rows + count++ * p, gradient, p * sizeof *rows);
     }
-    lse_add_gram(sum, 1, rows, held, p);
-    lse_multiply(sum, 1 / (double)lse_most(count, 1), p * p);
-    return lse_fit_matrix(sum, p, fit, arena) || LSE_NO_MEMORY(error);
+    if (!lse_fit_rows(rows, count, p, fit, arena))
+        return LSE_NO_MEMORY(error);
+    lse_multiply(fit->eigenvalue, 1 / (double)lse_most(count, 1), p);
+    return true;
 }
 
 /* One decomposition serves for one direction and for two. */

@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "numeric/linalg.h"
 #include "numeric/vector.h"
+#include "structure/neighbours.h"
 
 enum { MOST_PROBES = 500, MOST_GROUPS = 5000 };
 enum { ORDERS = 6, LEAST_ON_A_LINE = ORDERS + 1, ENOUGH_DIFFERENCES = 200 };
@@ -13,17 +14,14 @@ enum { ORDERS = 6, LEAST_ON_A_LINE = ORDERS + 1, ENOUGH_DIFFERENCES = 200 };
 static lse_noise from_replicates(const lse_samples *s) {
     double squares = 0, freedom = 0;
     for (size_t i = 0; i < s->count; i++) {
-        double count = 0, mean = 0;
+        lse_summary y = {0};
         for (size_t k = s->first[i]; k < s->first[i + 1]; k++) {
             lse_reading reading = lse_sample_reading(s, k);
-            if (reading.censor != LSE_EXACT)
-                continue; /* readings at a limit agree, however noisy */
-            double y = lse_analysed_value(s, reading.value) / s->unit;
-            double step = y - mean;
-            freedom += count++ > 0;
-            mean += step / count;
-            squares += step * (y - mean);
+            if (reading.censor == LSE_EXACT) /* readings at a limit agree, however noisy */
+                lse_summary_add(&y, lse_analysed_value(s, reading.value) / s->unit, 1);
         }
+        squares += y.squares;
+        freedom += fmax(y.weight - 1, 0);
     }
     return freedom >= 2 ? (lse_noise){squares / freedom, freedom, LSE_NOISE_REPLICATES, 0}
                         : (lse_noise){0};
@@ -57,20 +55,6 @@ static lse_noise from_trials(const lse_samples *s) {
                : (lse_noise){0};
 }
 
-/* Which of `count` rows of n is nearest to row `to` without being equal to it; `to` if none. */
-static size_t nearest(const double *rows, size_t count, size_t n, size_t to) {
-    size_t best = to;
-    double least = INFINITY;
-    for (size_t i = 0; i < count; i++) {
-        double distance = lse_squared_distance(rows + i * n, rows + to * n, n);
-        if (distance > 0 && distance < least) {
-            least = distance;
-            best = i;
-        }
-    }
-    return best;
-}
-
 typedef struct {
     const lse_samples *samples;
     bool *used;
@@ -82,12 +66,11 @@ typedef struct {
 
 /* The samples on the line through one and its nearest neighbour, in order. Settings are rounded, so
  * a sample may miss the line by a little. */
-static size_t find_line(table *t, size_t through) {
+static size_t find_line(table *t, size_t through, size_t nearest) {
     const lse_samples *samples = t->samples;
     size_t p = samples->columns, count = 0;
     const double *origin = lse_sample_x(samples, through);
-    memcpy(t->step, lse_sample_x(samples, nearest(samples->x, samples->count, p, through)),
-           p * sizeof *t->step);
+    memcpy(t->step, lse_sample_x(samples, nearest), p * sizeof *t->step);
     lse_add_scaled(t->step, -1, origin, p);
     double gap = lse_dot(t->step, t->step, p);
     if (!lse_orthonormalize(t->step, 1, p))
@@ -150,16 +133,22 @@ static bool from_lines(const lse_samples *samples, lse_noise *noise) {
                .line = LSE_TAKE(&arena, size_t, n),
                .place = LSE_TAKE(&arena, double, n),
                .step = LSE_TAKE(&arena, double, p)};
-    bool ok = !arena.failed;
     /* Each try passes over every sample, so a long log gets fewer. */
     size_t tries = lse_least(n, lse_most(20, 30000000 / (n * (p + 20))));
-    for (size_t i = 0; ok && i < tries && t.count[ORDERS] < ENOUGH_DIFFERENCES; i++) {
-        size_t through = i * n / tries, count = t.used[through] ? 0 : find_line(&t, through);
+    size_t *through = LSE_TAKE(&arena, size_t, tries);
+    lse_neighbours neighbours;
+    if (!lse_neighbours_init(&neighbours, samples->x, n, p, (lse_subset){tries, through}, &arena))
+        return false;
+    for (size_t i = 0; i < tries; i++)
+        through[i] = i * n / tries;
+    for (size_t i = 0; i < tries && t.count[ORDERS] < ENOUGH_DIFFERENCES; i++) {
+        size_t count =
+            t.used[through[i]] ? 0 : find_line(&t, through[i], lse_nearest_to(&neighbours, i));
         if (count >= LEAST_ON_A_LINE)
             add_line(&t, count);
     }
     *noise = t.count[ORDERS] > 0 ? read_table(&t) : (lse_noise){0};
-    return ok;
+    return true;
 }
 
 bool lse_estimate_noise(const lse_samples *s, lse_noise *noise) {
@@ -180,15 +169,19 @@ bool lse_neighbour_likeness(const lse_samples *samples, const lse_groups *groups
     double *x = LSE_TAKE(&arena, double, (n * p));
     if (!x)
         return false;
-    for (size_t f = 0; f < samples->factors; f++) {
-        double scale = sqrt(share[f] + 0.01);
-        for (size_t g = 0; g < n; g++)
+    for (size_t g = 0; g < n; g++) {
+        const double *own = lse_sample_x(samples, lse_group_leader(groups, g));
+        for (size_t f = 0; f < samples->factors; f++)
             for (size_t j = samples->first_column[f]; j < samples->first_column[f + 1]; j++)
-                x[g * p + j] = scale * lse_sample_x(samples, groups->member[groups->first[g]])[j];
+                x[g * p + j] = sqrt(share[f] + 0.01) * own[j];
     }
+    lse_subset probes = {lse_least(n, MOST_PROBES), lse_indices(n, &arena)};
+    lse_neighbours neighbours;
+    if (!lse_neighbours_init(&neighbours, x, n, p, probes, &arena))
+        return false;
     double shared = 0, spread = 0, squares = 0;
-    for (size_t g = 0; g < lse_least(n, MOST_PROBES); g++) {
-        double other = miss[nearest(x, n, p, g)];
+    for (size_t g = 0; g < probes.count; g++) {
+        double other = miss[lse_nearest_to(&neighbours, g)];
         shared += miss[g] * other;
         spread += pow(miss[g] * other, 2);
         squares += (miss[g] * miss[g] + other * other) / 2;

@@ -31,12 +31,7 @@ static bool is_partly_covered(const lse_analysis *a, size_t f) {
         return false;
     if (factor->kind == LSE_CATEGORY)
         return s->first_column[f + 1] - s->first_column[f] < factor->levels;
-    double low = INFINITY, high = -INFINITY;
-    for (size_t i = 0; i < s->count && high - low < 1; i++) {
-        low = fmin(low, lse_sample_x(s, i)[s->first_column[f]]);
-        high = fmax(high, lse_sample_x(s, i)[s->first_column[f]]);
-    }
-    return high - low < 1;
+    return s->column[s->first_column[f]].high - s->column[s->first_column[f]].low < 1;
 }
 
 static void note_settings(const lse_analysis *a, const char **note) {

@@ -5,16 +5,11 @@
 #include "numeric/linalg.h"
 #include "numeric/vector.h"
 
-static void find_slope(const lse_whitened *white, const double *values, double *slope) {
-    cblas_dgemv(CblasRowMajor, CblasTrans, (int)white->count, (int)white->rank,
-                1 / (double)white->count, white->z, (int)white->rank, values, 1, 0, slope, 1);
-}
-
 bool lse_fit_ols(const lse_whitened *white, lse_fit *fit, lse_arena *arena) {
     double *slope = LSE_TAKE(arena, double, white->rank);
     if (!slope)
         return false;
-    find_slope(white, white->y, slope);
+    lse_white_slope(white, white->y, slope);
     /* A bowl on a symmetric grid has no slope at all, and any direction is as bad as the next. */
     if (lse_dot(slope, slope, white->rank) < 1e-24)
         slope[white->rank - 1] = 1e-12;
@@ -37,42 +32,55 @@ static void remove_plane(const quadratic *q, double *values) {
         mean += values[i] / (double)white->count;
     for (size_t i = 0; i < white->count; i++)
         values[i] -= mean;
-    find_slope(white, values, q->slope);
+    lse_white_slope(white, values, q->slope);
     cblas_dgemv(CblasRowMajor, CblasNoTrans, (int)white->count, (int)white->rank, -1, white->z,
                 (int)white->rank, q->slope, 1, 1, values, 1);
 }
 
-/* values = z' form z, less what a plane fits. */
-static void evaluate_form(const quadratic *q, const double *form, double *values) {
+/* values = z' form z, less what a plane fits. The form's lower half, taken twice, is the whole. */
+static void evaluate_form(const quadratic *q, double *form, double *values) {
     size_t n = q->white->count, r = q->white->rank;
+    cblas_dscal((int)r, 0.5, form, (int)r + 1);
     for (size_t from = 0; from < n; from += LSE_CHUNK) {
         size_t count = lse_least(LSE_CHUNK, n - from);
         const double *z = q->white->z + from * r;
-        cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, (int)count, (int)r, (int)r, 1, z,
-                    (int)r, form, (int)r, 0, q->chunk, (int)r);
+        memcpy(q->chunk, z, count * r * sizeof *z);
+        cblas_dtrmm(CblasColMajor, CblasLeft, CblasLower, CblasNoTrans, CblasNonUnit, (int)r,
+                    (int)count, 2, form, (int)r, q->chunk, (int)r);
         for (size_t i = 0; i < count; i++)
             values[from + i] = lse_dot(q->chunk + i * r, z + i * r, r);
     }
+    cblas_dscal((int)r, 2, form, (int)r + 1);
     remove_plane(q, values);
 }
 
-/* form = the sum of values z z'. */
+/* form = the sum of values z z'. Raised until none is negative, the values have square roots, and
+ * since the sum of z z' is n I, only the diagonal must be lowered again. */
 static void weigh_outer_products(const quadratic *q, const double *values, double *form) {
     size_t n = q->white->count, r = q->white->rank;
+    double least = 0;
+    for (size_t i = 0; i < n; i++)
+        least = values[i] < least ? values[i] : least;
+    memset(form, 0, r * r * sizeof *form);
     for (size_t from = 0; from < n; from += LSE_CHUNK) {
         size_t count = lse_least(LSE_CHUNK, n - from);
-        const double *z = q->white->z + from * r;
-        for (size_t i = 0; i < count; i++)
+        for (size_t i = 0; i < count; i++) {
+            const double *z = q->white->z + (from + i) * r, root = sqrt(values[from + i] - least);
+#pragma omp simd
             for (size_t a = 0; a < r; a++)
-                q->chunk[i * r + a] = values[from + i] * z[i * r + a];
-        cblas_dgemm(CblasRowMajor, CblasTrans, CblasNoTrans, (int)r, (int)r, (int)count, 1,
-                    q->chunk, (int)r, z, (int)r, from > 0, form, (int)r);
+                q->chunk[i * r + a] = root * z[a];
+        }
+        lse_add_gram(form, 1, q->chunk, count, r);
     }
+    for (size_t a = 0; a < r; a++)
+        form[a * r + a] += least * (double)n;
+    lse_mirror(form, r);
 }
 
 /* Conjugate gradients, so that the r^2 / 2 terms are never stored. The first step is Li's estimate
  * from residuals, which is biased unless the inputs are Gaussian; the rest remove the bias. With
- * too few samples for every term, stopping early keeps the form small. */
+ * too few samples for every term, stopping early keeps the form small, and with under one
+ * for every fifty terms the first step already passes through them all. */
 static double *fit_form(const lse_whitened *white, lse_arena *arena) {
     size_t n = white->count, r = white->rank, size = r * r;
     quadratic q = {white, LSE_TAKE(arena, double, (LSE_CHUNK * r)), LSE_TAKE(arena, double, r)};
@@ -82,7 +90,7 @@ static double *fit_form(const lse_whitened *white, lse_arena *arena) {
     if (arena->failed)
         return NULL;
     remove_plane(&q, residual);
-    size_t steps = 4 * n >= 3 * (r + 1) * (r + 2) ? 40 : 4;
+    size_t steps = 4 * n >= 3 * (r + 1) * (r + 2) ? 40 : 100 * n >= size ? 4 : 1;
     double first = 0, previous = INFINITY;
     for (size_t i = 0; i < steps; i++) {
         weigh_outer_products(&q, residual, descent);
@@ -114,7 +122,7 @@ bool lse_fit_phd(const lse_whitened *white, lse_fit *fit, lse_arena *arena) {
                 half, p);
     cblas_dgemm(CblasRowMajor, CblasTrans, CblasNoTrans, p, p, r, 2, white->axis, p, half, p, 0,
                 hessian, p);
-    if (!lse_fit_matrix(hessian, white->columns, fit, arena))
+    if (!lse_fit_matrix(hessian, white->columns, fit))
         return false;
     fit->eigenvalues = white->rank;
     /* Of a flat Hessian every vector is an eigenvector. */

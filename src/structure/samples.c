@@ -1,55 +1,21 @@
 #include "structure/samples.h"
 
-#include "base/sort.h"
 #include "levelset/plan.h"
+#include "model/coordinates.h"
+#include "model/data.h"
 #include "numeric/vector.h"
 
 enum { MOST_COLUMNS = 2000 };
 
-typedef struct {
-    const lse_rows *rows;
-    size_t response, factors;
-    const double *coordinate; /* rows x factors */
-} ordering;
-
-static int compare_numbers(const double *a, const double *b, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (a[i] != b[i] && !(isnan(a[i]) && isnan(b[i])))
-            return a[i] > b[i] || isnan(a[i]) ? 1 : -1;
-    return 0;
-}
-
-static int compare_settings(const ordering *by, size_t a, size_t b) {
-    return compare_numbers(by->coordinate + a * by->factors, by->coordinate + b * by->factors,
-                           by->factors);
-}
-
-/* By content alone, so that even the rounding of sums does not depend on the order of the log. */
-static int compare_rows(size_t i, size_t j, const void *context) {
-    const ordering *by = context;
-    lse_reading p = lse_row_reading(&by->rows->row[i], by->response),
-                q = lse_row_reading(&by->rows->row[j], by->response);
-    int order = compare_settings(by, i, j);
-    if (!order)
-        order = compare_numbers((double[]){p.value, p.sd, p.censor, p.trials, !p.gradient},
-                                (double[]){q.value, q.sd, q.censor, q.trials, !q.gradient}, 5);
-    return order || !p.gradient ? order : compare_numbers(p.gradient, q.gradient, by->factors);
-}
-
-static bool place_row(const lse_study *study, const lse_row *row, double *coordinate,
-                      lse_error *error) {
+static bool check_row(const lse_study *study, const lse_row *row, lse_error *error) {
     for (size_t f = 0; f < study->factors; f++) {
         const lse_factor *factor = &study->factor[f];
-        double value = row->setting[f];
-        /* Rounded, so that a change of units gives the very same numbers. */
-        coordinate[f] = factor->kind == LSE_CATEGORY
-                            ? value
-                            : nearbyint(lse_factor_to_unit(factor, value) * 0x1p32) * 0x1p-32;
-        if (factor->kind != LSE_CATEGORY && !(fabs(coordinate[f]) < 1e3))
+        if (factor->kind != LSE_CATEGORY &&
+            !(fabs(lse_factor_to_unit(factor, row->setting[f])) < 1e3))
             return LSE_FAIL(error, LSE_BAD_INPUT,
                             "line %zu of the log: %s is %g, far outside its range: "
                             "correct or exclude that row",
-                            row->line, factor->name, value);
+                            row->line, factor->name, row->setting[f]);
     }
     return true;
 }
@@ -61,32 +27,25 @@ static bool is_slip(const lse_samples *s, size_t row) {
     return false;
 }
 
-static bool sort_rows(lse_samples *s, double *coordinate, lse_arena *arena, lse_error *error) {
+static bool sort_rows(lse_samples *s, lse_arena *arena, lse_error *error) {
     const lse_rows *rows = s->rows;
-    size_t factors = s->study->factors, readings = 0, count = 0;
+    size_t factors = s->study->factors;
     size_t *row = LSE_TAKE(arena, size_t, rows->count);
     size_t *first = LSE_TAKE(arena, size_t, rows->count + 1);
-    if (!row || !first || !coordinate)
+    if (!row || !first)
         return LSE_NO_MEMORY(error);
     for (size_t i = 0; i < rows->count; i++) {
-        lse_reading reading = lse_row_reading(&rows->row[i], s->response);
-        if (rows->row[i].status != LSE_ROW_OK || isnan(reading.value) || is_slip(s, i))
+        if (!lse_row_is_read(&rows->row[i], s->response) || is_slip(s, i))
             continue;
-        if (!place_row(s->study, &rows->row[i], coordinate + i * factors, error))
+        if (!check_row(s->study, &rows->row[i], error))
             return false;
-        row[readings++] = i;
-        s->censored += reading.censor != LSE_EXACT;
+        row[s->readings++] = i;
+        s->censored += lse_row_reading(&rows->row[i], s->response).censor != LSE_EXACT;
     }
-    ordering by = {rows, s->response, factors, coordinate};
-    lse_sort(row, readings, compare_rows, &by);
-    for (size_t i = 0; i < readings; i++)
-        if (i == 0 || compare_settings(&by, row[i - 1], row[i]))
-            first[count++] = i;
-    first[count] = readings;
+    size_t count = s->count =
+        lse_group_readings(s->study, rows, s->response, false, row, s->readings, first);
     s->row = row;
     s->first = first;
-    s->readings = readings;
-    s->count = count;
     if (count < LSE_LEAST_SAMPLES)
         return LSE_FAIL(error, LSE_BAD_INPUT,
                         "too few rows: the log has readings at %zu distinct setting%s, and %zu "
@@ -134,31 +93,35 @@ static bool lay_out_columns(lse_samples *s, lse_arena *arena, lse_error *error) 
            LSE_FAIL(error, LSE_BAD_INPUT, "no factor varies: each has a single level in the study");
 }
 
-static bool fill_inputs(lse_samples *s, const double *coordinate, lse_arena *arena,
-                        lse_error *error) {
+static bool fill_inputs(lse_samples *s, lse_arena *arena, lse_error *error) {
     double *x = LSE_TAKE(arena, double, (s->count * s->columns));
+    lse_summary *column = LSE_TAKE(arena, lse_summary, s->columns);
+    if (!x || !column)
+        return LSE_NO_MEMORY(error);
     s->x = x;
-    for (size_t i = 0; x && i < s->count; i++) {
-        const double *at = coordinate + s->row[s->first[i]] * s->factors;
-        for (size_t f = 0; f < s->factors; f++)
-            for (size_t j = s->first_column[f]; j < s->first_column[f + 1]; j++)
-                x[i * s->columns + j] = s->level[j] == LSE_NONE        ? 2 * at[f] - 1
-                                        : at[f] == (double)s->level[j] ? LSE_LEVEL_MARK
-                                                                       : 0;
-    }
-    return x || LSE_NO_MEMORY(error);
+    s->column = column;
+    for (size_t i = 0; i < s->count; i++)
+        for (size_t f = 0; f < s->factors; f++) {
+            double at = lse_factor_coordinate(&s->study->factor[f], false,
+                                              lse_sample_row(s, i)->setting[f]);
+            for (size_t j = s->first_column[f]; j < s->first_column[f + 1]; j++, x++) {
+                *x = s->level[j] == LSE_NONE     ? 2 * at - 1
+                     : at == (double)s->level[j] ? LSE_LEVEL_MARK
+                                                 : 0;
+                lse_summary_add(&column[j], *x, 1);
+            }
+        }
+    return true;
 }
 
 /* Of passes and fails, every specimen counts once. */
 static double mean_reading(const lse_samples *s, size_t sample) {
-    double mean = 0, trials = 0;
-    for (size_t k = s->first[sample]; k < s->first[sample + 1]; k++)
-        trials += fmax(lse_sample_reading(s, k).trials, 1);
+    lse_summary readings = {0};
     for (size_t k = s->first[sample]; k < s->first[sample + 1]; k++) {
         lse_reading reading = lse_sample_reading(s, k);
-        mean += lse_analysed_value(s, reading.value) * fmax(reading.trials, 1) / trials;
+        lse_summary_add(&readings, lse_analysed_value(s, reading.value), fmax(reading.trials, 1));
     }
-    return mean;
+    return readings.mean;
 }
 
 /* A reading past the instrument's range counts at that limit: clipping a response changes the
@@ -192,10 +155,8 @@ static bool fill_responses(lse_samples *s, lse_arena *arena, lse_error *error) {
 
 bool lse_gather_samples(lse_samples *s, lse_arena *arena, lse_error *error) {
     s->factors = s->study->factors;
-    LSE_SCRATCH(scratch);
-    double *coordinate = LSE_TAKE(&scratch, double, (s->rows->count * s->factors));
-    return sort_rows(s, coordinate, arena, error) && fill_responses(s, arena, error) &&
-           lay_out_columns(s, arena, error) && fill_inputs(s, coordinate, arena, error);
+    return sort_rows(s, arena, error) && fill_responses(s, arena, error) &&
+           lay_out_columns(s, arena, error) && fill_inputs(s, arena, error);
 }
 
 double *lse_subset_y(const lse_samples *samples, lse_subset subset, lse_arena *arena) {

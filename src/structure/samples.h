@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "levelset/structure.h"
+#include "numeric/summary.h"
 
 #include <math.h>
 
@@ -31,10 +32,12 @@ typedef struct {
     const size_t *row;          /* indices into rows, sample by sample */
     const size_t *first;        /* count + 1, into row */
     const size_t *first_column; /* factors + 1 */
-    const size_t *level; /* one a column: the level that it marks, or LSE_NONE for a number */
-    const double *x;     /* count x columns, a sample after another */
-    const double *y;     /* of mean 0 and variance 1 */
-    double mean, unit;   /* the response, or its logarithm, is mean + unit * y */
+    const size_t *level;       /* one a column: the level that it marks, or LSE_NONE for a number */
+    const double *x;           /* count x columns, a sample after another */
+    const lse_summary *column; /* of each in x */
+    const double *y;           /* of mean 0 and variance 1 */
+    double mean, unit;         /* the response, or its logarithm, is mean + unit * y */
+    const struct lse_whitened *whole; /* all of them, on their principal axes */
     size_t censored;
     size_t slips, slip[LSE_MOST_SLIPS]; /* the rows whose readings are left out */
     /* NULL if too few are logged, or like x; a sample without one starts with NAN. */
@@ -44,13 +47,12 @@ typedef struct {
 } lse_samples;
 
 /* Fills in samples that have their study, rows, response and slips. Refuses readings too few or all
- * alike.
- */
+ * alike. */
 bool lse_gather_samples(lse_samples *samples, lse_arena *arena, lse_error *error);
 /* gradients.c: gives the samples the log's gradients, if they are enough. */
 bool lse_gather_gradients(lse_samples *samples, lse_arena *arena, lse_error *error);
-/* Fits a model to the subset alone, and writes its gradient at each of those samples into an array
- * like x. */
+/* Fits a model to the subset alone, and adds its gradient at each of those samples, one after
+ * another. */
 bool lse_modelled_gradients(const lse_samples *samples, lse_subset subset, double *gradients,
                             lse_error *error);
 

@@ -50,27 +50,31 @@ static double slice_share(const slicer *s) {
     return (double)(s->to - s->from) / (double)s->white->count;
 }
 
-static bool fit_white_matrix(const lse_whitened *white, double *matrix, lse_fit *fit,
-                             lse_arena *arena) {
-    lse_fit on_z = {.v = LSE_TAKE(arena, double, 2 * white->rank), .eigenvalue = fit->eigenvalue};
-    if (!on_z.v || !lse_fit_matrix(matrix, white->rank, &on_z, arena))
-        return false;
-    for (size_t a = 0; a < on_z.directions; a++)
-        lse_unwhiten_weights(white, on_z.v + a * white->rank, fit->v + a * white->columns);
-    fit->directions = lse_orthonormalize(fit->v, on_z.directions, white->columns);
+static lse_fit fit_on_z(const lse_whitened *white, const lse_fit *fit, lse_arena *arena) {
+    return (lse_fit){.v = LSE_TAKE(arena, double, 2 * white->rank), .eigenvalue = fit->eigenvalue};
+}
+
+static void unwhiten_fit(const lse_whitened *white, const lse_fit *on_z, lse_fit *fit) {
+    for (size_t a = 0; a < on_z->directions; a++)
+        lse_unwhiten_weights(white, on_z->v + a * white->rank, fit->v + a * white->columns);
+    fit->directions = lse_orthonormalize(fit->v, on_z->directions, white->columns);
     fit->eigenvalues = white->rank;
-    return true;
 }
 
 bool lse_fit_sir(const lse_whitened *white, lse_fit *fit, lse_arena *arena) {
-    size_t r = white->rank;
+    size_t r = white->rank, count = 0;
     slicer s = slicer_new(white, lse_least((size_t)sqrt((double)white->count), 20), arena);
-    double *sum = LSE_TAKE(arena, double, (r * r));
+    /* Ties can part the last slice in two. */
+    double *means = LSE_TAKE(arena, double, ((s.slices + 1) * r));
+    lse_fit on_z = fit_on_z(white, fit, arena);
     if (arena->failed)
         return false;
     while (next_slice(&s))
-        lse_add_gram(sum, slice_share(&s), s.mean, 1, r);
-    return fit_white_matrix(white, sum, fit, arena);
+        lse_add_scaled(means + count++ * r, sqrt(slice_share(&s)), s.mean, r);
+    if (!lse_fit_rows(means, count, r, &on_z, arena))
+        return false;
+    unwhiten_fit(white, &on_z, fit);
+    return true;
 }
 
 /* I - Cov[z] over the present slice, with both triangles. */
@@ -84,11 +88,9 @@ static void covariance_gap(const slicer *s, double *chunk, double *gap) {
                 chunk[i * r + a] = s->white->z[s->order[from + i] * r + a] - s->mean[a];
         lse_add_gram(gap, -1 / (double)(s->to - s->from), chunk, count, r);
     }
-    for (size_t a = 0; a < r; a++) {
+    for (size_t a = 0; a < r; a++)
         gap[a * r + a] += 1;
-        for (size_t b = 0; b < a; b++)
-            gap[a * r + b] = gap[b * r + a];
-    }
+    lse_mirror(gap, r);
 }
 
 bool lse_fit_save(const lse_whitened *white, lse_fit *fit, lse_arena *arena) {
@@ -97,11 +99,15 @@ bool lse_fit_save(const lse_whitened *white, lse_fit *fit, lse_arena *arena) {
     slicer s = slicer_new(white, lse_least(white->count / (5 * r + 10), 10), arena);
     double *sum = LSE_TAKE(arena, double, (r * r)), *gap = LSE_TAKE(arena, double, (r * r));
     double *chunk = LSE_TAKE(arena, double, (LSE_CHUNK * r));
+    lse_fit on_z = fit_on_z(white, fit, arena);
     if (arena->failed)
         return false;
     while (next_slice(&s)) {
         covariance_gap(&s, chunk, gap);
         lse_add_gram(sum, slice_share(&s), gap, r, r);
     }
-    return fit_white_matrix(white, sum, fit, arena);
+    if (!lse_fit_matrix(sum, r, &on_z))
+        return false;
+    unwhiten_fit(white, &on_z, fit);
+    return true;
 }

@@ -82,8 +82,8 @@ static void expand_column(builder *b, size_t column, const double *x) {
     size_t n = b->n;
     double low = INFINITY, high = -INFINITY, back = 0;
     for (size_t i = 0; i < n; i++) {
-        low = fmin(low, x[i]);
-        high = fmax(high, x[i]);
+        low = x[i] < low ? x[i] : low;
+        high = x[i] > high ? x[i] : high;
     }
     surface->low[column] = low - (high - low) / 10;
     surface->high[column] = high + (high - low) / 10;
@@ -235,10 +235,14 @@ static void solve(builder *b) {
 }
 
 static void build(builder *b, const lse_samples *samples, lse_subset subset) {
-    for (size_t j = 0; j < b->columns; j++) {
+    /* Several columns at a time, since to pick one out of long rows reads them all. */
+    for (size_t from = 0; from < b->columns; from += SHORTLIST) {
+        size_t count = lse_least(SHORTLIST, b->columns - from);
         for (size_t i = 0; i < b->n; i++)
-            b->listed[i] = lse_sample_x(samples, subset.index[i])[j];
-        expand_column(b, j, b->listed);
+            for (size_t j = 0; j < count; j++)
+                b->listed[j * b->n + i] = lse_sample_x(samples, subset.index[i])[from + j];
+        for (size_t j = 0; j < count; j++)
+            expand_column(b, from + j, b->listed + j * b->n);
     }
     term_values(b, &(term){0}, b->listed);
     add_term(b, &(term){0}, b->listed);

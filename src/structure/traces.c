@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/sort.h"
+#include "numeric/linalg.h"
 #include "numeric/vector.h"
 #include "structure/fit.h"
 
@@ -22,12 +23,9 @@ typedef struct {
 /* A number's levels if they are few, and else even steps, over the range that the log covers. */
 static size_t choose_numbers(const lse_samples *s, size_t f, double value[MOST_POINTS]) {
     const lse_factor *factor = &s->study->factor[f];
-    double low = INFINITY, high = -INFINITY;
+    const lse_summary *column = &s->column[s->first_column[f]];
+    double low = (column->low + 1) / 2, high = (column->high + 1) / 2;
     size_t count = 0;
-    for (size_t i = 0; i < s->count; i++) {
-        low = fmin(low, (lse_sample_x(s, i)[s->first_column[f]] + 1) / 2);
-        high = fmax(high, (lse_sample_x(s, i)[s->first_column[f]] + 1) / 2);
-    }
     for (size_t l = 0; factor->levels <= MOST_POINTS && l < factor->levels; l++) {
         double place = lse_factor_to_unit(factor, factor->values[l]);
         if (place > low - 0.02 && place < high + 0.02)
@@ -60,17 +58,14 @@ static lse_trace trace_new(const tracing *t, size_t f, lse_arena *arena) {
  * that all samples keep, such as a mixture's sum, holds there too. */
 static void expect_columns(const lse_samples *s, lse_subset subset, size_t column, double at,
                            double *x) {
-    double n = (double)subset.count, mean = 0, squares = 0;
+    lse_summary own = {0};
     for (size_t i = 0; i < subset.count; i++)
-        mean += lse_sample_x(s, subset.index[i])[column] / n;
-    for (size_t i = 0; i < subset.count; i++)
-        squares += pow(lse_sample_x(s, subset.index[i])[column] - mean, 2);
+        lse_summary_add(&own, lse_sample_x(s, subset.index[i])[column], 1);
+    double slope = own.squares > 0 ? (at - own.mean) / own.squares : 0;
     memset(x, 0, s->columns * sizeof *x);
     for (size_t i = 0; i < subset.count; i++) {
-        const double *own = lse_sample_x(s, subset.index[i]);
-        double weight = 1 / n + (squares > 0 ? (at - mean) * (own[column] - mean) / squares : 0);
-        for (size_t j = 0; j < s->columns; j++)
-            x[j] += weight * own[j];
+        const double *sample = lse_sample_x(s, subset.index[i]);
+        lse_add_scaled(x, 1 / own.weight + slope * (sample[column] - own.mean), sample, s->columns);
     }
 }
 
@@ -104,7 +99,8 @@ static bool trace_factor(void *context, size_t f, lse_arena *scratch, lse_error 
     for (size_t point = 0; point < trace->points; point++) {
         fix_columns(t, f, point, set);
         for (size_t g = 0; g < t->averaged; g++) {
-            const double *own = lse_sample_x(s, groups->member[groups->first[g]]);
+            const double *own = lse_sample_x(s, lse_group_leader(groups, g));
+#pragma omp simd
             for (size_t j = 0; j < s->columns; j++)
                 x[j] = isnan(set[j]) ? own[j] : set[j];
             for (size_t fit = 0; fit < trace->fits; fit++) {

@@ -7,15 +7,37 @@
  * weight fitted to those would swamp the others. */
 #define LEAST_VARIANCE 1e-4
 
-static size_t centre_chunk(const lse_samples *samples, lse_subset subset, size_t from,
-                           const double *mean, double *chunk) {
-    size_t count = lse_least(LSE_CHUNK, subset.count - from), p = samples->columns;
-    for (size_t i = 0; i < count; i++) {
-        const double *x = lse_sample_x(samples, subset.index[from + i]);
-        for (size_t j = 0; j < p; j++)
-            chunk[i * p + j] = x[j] - mean[j];
+/* The subset's rows of n, less their mean; or NULL. */
+static double *centred(const double *rows, size_t n, lse_subset subset, lse_arena *arena) {
+    double *own = LSE_TAKE(arena, double, (subset.count * n)), *mean = LSE_TAKE(arena, double, n);
+    if (arena->failed)
+        return NULL;
+    for (size_t i = 0; i < subset.count; i++)
+        lse_add_scaled(mean, 1 / (double)subset.count, rows + subset.index[i] * n, n);
+    for (size_t i = 0; i < subset.count; i++) {
+        const double *row = rows + subset.index[i] * n;
+#pragma omp simd
+        for (size_t j = 0; j < n; j++)
+            own[i * n + j] = row[j] - mean[j];
     }
-    return count;
+    return own;
+}
+
+/* Gives z the centred rows of n, and returns their covariance; or NULL. */
+static double *begin(const lse_samples *samples, lse_subset subset, const double *rows, size_t n,
+                     lse_whitened *white, lse_arena *arena) {
+    *white = (lse_whitened){samples,
+                            subset,
+                            subset.count,
+                            samples->columns,
+                            n,
+                            .z = centred(rows, n, subset, arena),
+                            .y = centred(samples->y, 1, subset, arena)};
+    double *covariance = LSE_TAKE(arena, double, (n * n));
+    if (arena->failed)
+        return NULL;
+    lse_add_gram(covariance, 1 / (double)subset.count, white->z, subset.count, n);
+    return covariance;
 }
 
 /* Turns the covariance, which white->axis holds, into the axes. */
@@ -37,32 +59,18 @@ static bool find_axes(lse_whitened *white) {
     return true;
 }
 
-bool lse_whiten(const lse_samples *samples, lse_subset subset, lse_whitened *white,
-                lse_arena *arena) {
+bool lse_whiten_principally(const lse_samples *samples, lse_subset subset, lse_whitened *white,
+                            lse_arena *arena) {
     size_t n = subset.count, p = samples->columns;
-    *white = (lse_whitened){.count = n,
-                            .columns = p,
-                            .z = LSE_TAKE(arena, double, (n * p)),
-                            .y = lse_subset_y(samples, subset, arena),
-                            .axis = LSE_TAKE(arena, double, (p * p)),
-                            .variance = LSE_TAKE(arena, double, p)};
-    double *mean = LSE_TAKE(arena, double, p), mean_y = 0, share = 1 / (double)n;
+    double *covariance = begin(samples, subset, samples->x, p, white, arena);
     double *chunk = LSE_TAKE(arena, double, (lse_least(LSE_CHUNK, n) * p));
-    if (arena->failed)
-        return false;
-    for (size_t i = 0; i < n; i++) {
-        lse_add_scaled(mean, share, lse_sample_x(samples, subset.index[i]), p);
-        mean_y += share * white->y[i];
-    }
-    for (size_t i = 0; i < n; i++)
-        white->y[i] -= mean_y;
-    for (size_t from = 0; from < n; from += LSE_CHUNK)
-        lse_add_gram(white->axis, share, chunk, centre_chunk(samples, subset, from, mean, chunk),
-                     p);
-    if (!find_axes(white))
+    white->axis = covariance;
+    white->variance = LSE_TAKE(arena, double, p);
+    if (arena->failed || !find_axes(white))
         return false;
     for (size_t from = 0; white->rank && from < n; from += LSE_CHUNK) {
-        size_t count = centre_chunk(samples, subset, from, mean, chunk);
+        size_t count = lse_least(LSE_CHUNK, n - from);
+        memcpy(chunk, white->z + from * p, count * p * sizeof *chunk);
         cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasTrans, (int)count, (int)white->rank, (int)p,
                     1, chunk, (int)p, white->axis, (int)p, 0, white->z + from * white->rank,
                     (int)white->rank);
@@ -70,12 +78,44 @@ bool lse_whiten(const lse_samples *samples, lse_subset subset, lse_whitened *whi
     return true;
 }
 
-void lse_unwhiten_weights(const lse_whitened *white, const double *b, double *v) {
-    cblas_dgemv(CblasRowMajor, CblasTrans, (int)white->rank, (int)white->columns, 1, white->axis,
-                (int)white->columns, b, 1, 0, v, 1);
+/* Whether a covariance of the whole's z leaves x enough variance in each of their directions. */
+static bool spans_the_whole(const lse_whitened *whole, const double *covariance, double *room) {
+    size_t r = whole->rank;
+    memcpy(room, covariance, r * r * sizeof *room);
+    for (size_t a = 0; a < r; a++)
+        room[a * r + a] -= whole->least_variance / whole->variance[a];
+    return lse_cholesky(room, r);
 }
 
-void lse_whiten_weights(const lse_whitened *white, const double *v, double *b) {
-    for (size_t a = 0; a < white->rank; a++)
-        b[a] = white->variance[a] * lse_dot(white->axis + a * white->columns, v, white->columns);
+/* A Cholesky factor corrects the whole's axes, unless the subset lacks one of their directions. */
+bool lse_whiten(const lse_samples *samples, lse_subset subset, lse_whitened *white,
+                lse_arena *arena) {
+    const lse_whitened *whole = samples->whole;
+    size_t r = whole->rank, p = samples->columns;
+    if (subset.index == whole->subset.index) {
+        *white = *whole;
+        return true;
+    }
+    double *root = begin(samples, subset, whole->z, r, white, arena);
+    white->axis = LSE_TAKE(arena, double, (r * p));
+    if (arena->failed)
+        return false;
+    if (!spans_the_whole(whole, root, white->axis) || !lse_cholesky(root, r))
+        return lse_whiten_principally(samples, subset, white, arena);
+    lse_invert_root(root, r);
+    memcpy(white->axis, whole->axis, r * p * sizeof *white->axis);
+    cblas_dtrmm(CblasColMajor, CblasRight, CblasLower, CblasTrans, CblasNonUnit, (int)p, (int)r, 1,
+                root, (int)r, white->axis, (int)p);
+    cblas_dtrmm(CblasColMajor, CblasLeft, CblasLower, CblasNoTrans, CblasNonUnit, (int)r,
+                (int)subset.count, 1, root, (int)r, white->z, (int)r);
+    return true;
+}
+
+void lse_white_slope(const lse_whitened *white, const double *values, double *slope) {
+    lse_combine_rows(white->z, white->count, white->rank, values, slope);
+    lse_multiply(slope, 1 / (double)white->count, white->rank);
+}
+
+void lse_unwhiten_weights(const lse_whitened *white, const double *b, double *v) {
+    lse_combine_rows(white->axis, white->rank, white->columns, b, v);
 }

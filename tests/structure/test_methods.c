@@ -1,6 +1,8 @@
 #include "support/planted.h"
 
 #include "numeric/linalg.h"
+#include "structure/estimability.h"
+#include "structure/fit.h"
 
 /* Those of planted_slope. */
 static void log_gradients(planted *p, size_t every) {
@@ -144,6 +146,37 @@ TEST(the_solar_cell_has_its_published_direction_and_eigenvalues) {
     lse_structure_free(s);
 }
 
+/* The last factor varies only in the last rows, so a subset without those lacks a direction. */
+TEST(a_subsets_fits_do_not_depend_on_how_it_is_whitened) {
+    planted p = planted_new(5, 120, 3);
+    for (size_t i = 0; i < p.count; i++)
+        p.x[5 * i + 4] *= p.x[5 * i] > 0.7;
+    planted_measure(&p, curved_slope, 0.02);
+    lse_rows *rows = lse_rows_new(p.study, p.row, p.count, &p.error);
+    lse_samples samples = {p.study, rows};
+    assert_ok(rows && lse_gather_samples(&samples, &p.arena, &p.error) &&
+                  lse_assess_estimability(&samples, &(lse_estimability){0}, &p.arena, &p.error),
+              p.error);
+    bool (*const methods[])(const lse_whitened *, lse_fit *,
+                            lse_arena *) = {lse_fit_ols, lse_fit_sir, lse_fit_phd, lse_fit_save};
+    for (size_t c = 0; c < 2 * COUNT(methods); c++) {
+        lse_subset subset = {c % 2 ? 115 : 80, lse_indices(115, &p.arena)};
+        lse_whitened white[2];
+        double v[2][10], eigenvalue[2][5] = {0};
+        assert_true(lse_whiten(&samples, subset, &white[0], &p.arena) &&
+                    lse_whiten_principally(&samples, subset, &white[1], &p.arena));
+        assert_int_equal(white[0].rank, 4 + c % 2);
+        for (size_t k = 0; k < 2; k++)
+            assert_true(methods[c / 2](
+                &white[k], &(lse_fit){.v = v[k], .eigenvalue = eigenvalue[k]}, &p.arena));
+        assert_near(fabs(lse_dot(v[0], v[1], 5)), 1, 1e-9);
+        for (size_t j = 0; j < 5; j++)
+            assert_near(eigenvalue[0][j], eigenvalue[1][j], 1e-7);
+    }
+    lse_rows_free(rows);
+    planted_free(&p);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_method_recovers_a_planted_direction),
@@ -154,6 +187,7 @@ int main(void) {
         cmocka_unit_test(gradients_are_converted_from_the_factors_units),
         cmocka_unit_test(the_scramjet_has_its_published_direction),
         cmocka_unit_test(the_solar_cell_has_its_published_direction_and_eigenvalues),
+        cmocka_unit_test(a_subsets_fits_do_not_depend_on_how_it_is_whitened),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
