@@ -1,5 +1,6 @@
 #include "base/set.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,6 +8,14 @@ struct lse_slot {
     uint32_t tag;
     uint32_t place; /* the index plus one; 0 if empty */
 };
+
+/* Round numbers differ only in their high bits, which one mix does not spread. */
+uint64_t lse_hash_number(uint64_t hash, double number) {
+    uint64_t bits = 0;
+    if (!isnan(number) && number != 0)
+        memcpy(&bits, &number, sizeof bits);
+    return lse_hash_mix(lse_hash_mix(hash, bits), 0);
+}
 
 static uint32_t tag_of(uint64_t hash) {
     return (uint32_t)((hash ^ hash >> 32) * 0x9E3779B97F4A7C15u >> 32);
@@ -56,8 +65,7 @@ static bool is_number(const void *wanted, size_t index) {
 }
 
 size_t lse_set_number(lse_set *set, const double *values, double value) {
-    uint64_t hash;
-    memcpy(&hash, &value, sizeof hash);
+    uint64_t hash = lse_hash_number(0, value);
     size_t index = lse_set_find(set, hash, is_number, &(number_search){values, value});
     return index == LSE_NONE && lse_set_add(set, hash) ? set->count - 1 : index;
 }

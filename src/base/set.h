@@ -16,6 +16,9 @@ static inline uint64_t lse_hash_mix(uint64_t hash, uint64_t word) {
     return hash ^ hash >> 32;
 }
 
+/* The same for a number. Zero of either sign, and NAN, count as one. */
+uint64_t lse_hash_number(uint64_t hash, double number);
+
 /* Whether the caller's item at `index` is the one looked for. */
 typedef bool lse_set_match(const void *wanted, size_t index);
 

@@ -86,13 +86,6 @@ bool lse_row_completes(const lse_study *study, const lse_row *row, const lse_row
            lse_rows_agree(study, row, old, LSE_SAME_SETTING);
 }
 
-static uint64_t mix_number(uint64_t hash, double number) {
-    uint64_t bits = 0;
-    if (!isnan(number) && number != 0)
-        memcpy(&bits, &number, sizeof bits);
-    return lse_hash_mix(lse_hash_mix(hash, bits), 0);
-}
-
 static uint64_t mix_text(uint64_t hash, const char *text) {
     for (text = or_empty(text); *text; text++)
         hash = lse_hash_mix(hash, (unsigned char)*text);
@@ -102,10 +95,10 @@ static uint64_t mix_text(uint64_t hash, const char *text) {
 uint64_t lse_row_hash(const lse_study *study, const lse_row *row, unsigned same) {
     uint64_t hash = 1;
     for (size_t i = 0; same & LSE_SAME_SETTING && i < study->factors; i++)
-        hash = mix_number(hash, row->setting[i]);
+        hash = lse_hash_number(hash, row->setting[i]);
     for (size_t r = 0; same & LSE_SAME_READING && r < study->responses; r++) {
         lse_reading reading = lse_row_stored(row, r);
-        hash = lse_hash_mix(lse_hash_mix(mix_number(hash, reading.value), reading.censor),
+        hash = lse_hash_mix(lse_hash_mix(lse_hash_number(hash, reading.value), reading.censor),
                             reading.trials);
     }
     if (same & LSE_SAME_STATUS)
@@ -113,7 +106,7 @@ uint64_t lse_row_hash(const lse_study *study, const lse_row *row, unsigned same)
     if (same & LSE_SAME_RUN)
         hash = lse_hash_mix(lse_hash_mix(hash, row->run), 0);
     for (size_t r = 0; same & LSE_SAME_SD && r < study->responses; r++)
-        hash = mix_number(hash, lse_row_stored(row, r).sd);
+        hash = lse_hash_number(hash, lse_row_stored(row, r).sd);
     if (same & LSE_SAME_MOMENT)
         hash = lse_hash_mix(lse_hash_mix(hash, lse_time_hash(row->time)), 0);
     if (same & LSE_SAME_LINE)

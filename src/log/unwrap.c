@@ -14,7 +14,7 @@ static const char *closing_quote(const char *cell) {
 
 static bool is_wrapped(const char *text) {
     size_t header = strcspn(text, ";\r\n"), padding = strspn(text + header, ";");
-    if (!memchr(text, ',', header) || !strchr("\r\n", text[header + padding]))
+    if (!strchr(text, '"') || !memchr(text, ',', header) || !strchr("\r\n", text[header + padding]))
         return false;
     for (const char *line = text; *line; line += strspn(line, "\r\n")) {
         const char *close = closing_quote(line);

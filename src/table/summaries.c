@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* Rows at either end get a closer look, as do those of a table that was made by hand. */
-enum { END_ROWS = 24, HANDMADE_ROWS = 2000, LONGEST_RUN = 32 };
+enum { END_ROWS = 24, HANDMADE_ROWS = 2000, LONGEST_RUN = 32, REMEMBERED = 1024 };
 /* Mean, deviation, least and most: more rows than that have labels, or a gap above them. */
 enum { BARE_RUN = 4 };
 
@@ -40,7 +40,7 @@ typedef struct {
     bool group_ended;
     suspect run[LONGEST_RUN];
     size_t length;
-    const char *plain_label; /* the last one that named no statistic */
+    const char *plain_label[REMEMBERED]; /* by hash: some that name no statistic */
     const char *skipped_label[LONGEST_RUN];
     size_t skipped_labels;
 } sifter;
@@ -108,6 +108,16 @@ static bool is_group_name(const sifter *sift, size_t row, size_t column, lse_nam
            (row + 1 < sift->search->rows && !strcmp(label, lse_table_text(table, row + 1, column)));
 }
 
+/* Labels recur, and looking their words up is slow. */
+static lse_naming naming_of(sifter *sift, const char *label) {
+    const char **plain = &sift->plain_label[lse_word_hash(label) % REMEMBERED];
+    if (*plain && !strcmp(*plain, label))
+        return LSE_NO_STATISTIC;
+    lse_naming naming = lse_statistic_naming(label);
+    *plain = naming ? *plain : label;
+    return naming;
+}
+
 /* A label `leads` if it comes before the row's readings. */
 static void consider_label(sifter *sift, size_t column, bool leads, suspect *found) {
     const lse_table *table = sift->search->table;
@@ -116,19 +126,18 @@ static void consider_label(sifter *sift, size_t column, bool leads, suspect *fou
     bool digits = lse_profile_has_digits(&table->column[column].profile);
     bool category = is_category(table, column), levels_known = sift->search->options->is_label;
     bool at_end = is_near_end(sift, row);
-    /* What follows is slow, and most fields are numbers, dates or the same word again. */
+    /* What follows is slow, and most fields are numbers, dates or levels. */
     if (!*label ||
         (*label >= '0' && *label <= '9' && !sift->length &&
          !(at_end && is_odd_code(table, label, column))) ||
-        (!digits && !at_end && !strcmp(label, sift->plain_label)) ||
+
         (table->column[column].needed && lse_is_known_label(sift->search, label)))
         return;
     /* Statistics beside the table have their own values, and say nothing of the row. */
     if (!leads && column + 1 < table->columns && !table->column[column + 1].needed &&
         lse_is_number(lse_table_text(table, row, column + 1)))
         return;
-    lse_naming naming = lse_statistic_naming(label);
-    sift->plain_label = naming ? sift->plain_label : label;
+    lse_naming naming = naming_of(sift, label);
     if (naming != LSE_IS_STATISTIC && is_group_name(sift, row, column, naming))
         return;
     bool word = naming > LSE_HINTS_STATISTIC || is_word(sift, label, column);
@@ -361,7 +370,7 @@ bool lse_mark_summaries(lse_block_search *search) {
     lse_column_moments *moments = calloc(2 * columns + 1, sizeof *moments);
     if (!moments)
         return LSE_NO_MEMORY(search->error);
-    sifter sift = {.search = search, .all = moments, .group = moments + columns, .plain_label = ""};
+    sifter sift = {.search = search, .all = moments, .group = moments + columns};
     bool ok = sift_rows(&sift);
     free(moments);
     return ok;

@@ -1,6 +1,5 @@
 """How fast input past each limit is refused, with the address space capped at 1 GiB."""
 
-import os
 import resource
 import subprocess
 import sys
@@ -8,11 +7,15 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from common import LEVELSET, Table
+
 MIB = 1 << 20
 SPECIFICATION = "response: {name: f, above: 1}\nalpha: 0.8\neps: 0.1\n"
 GOAL = "response: {name: f, goal: maximize}\n"
 SMALL = "design: [{name: x, values: [1, 2]}]\n" + SPECIFICATION
 FROM_TABLE = "design: [{table: s.measurements.csv, columns: [x, y]}]\n" + SPECIFICATION
+ENVIRONMENTS = "environment: [{table: s.measurements.csv, columns: [y]}]\n"
+CROSSED = "design: [{table: s.measurements.csv, columns: [x]}]\n" + ENVIRONMENTS + SPECIFICATION
 
 
 def entries(count: int, keys: str) -> str:
@@ -20,7 +23,12 @@ def entries(count: int, keys: str) -> str:
 
 
 def distinct_rows(count: int) -> str:
-    return "x,y\n" + "".join(f"{i % 1000},{i // 1000}\n" for i in range(count))
+    block = "".join(f"{x},Y\n" for x in range(1000))
+    return "x,y\n" + "".join(block.replace("Y", str(y)) for y in range(count // 1000))
+
+
+def counted(count: int) -> str:
+    return "\n".join(map(str, range(count)))
 
 
 # A name, the study, and what makes the table beside it, which is also its log.
@@ -31,8 +39,11 @@ CASES: list[tuple[str, str, Callable[[], str]]] = [
     ("10^9 levels with a goal", entries(1000, "from: 0, to: 1, steps: 1000000") + GOAL, str),
     ("a study past 1 MiB", SMALL + "#" * MIB, str),
     ("nesting 500,000 deep", "title: " + "[" * 500_000, str),
-    ("1,000,001 designs in a table", FROM_TABLE, lambda: distinct_rows(1_000_001)),
+    ("1,000,001 designs in a table", FROM_TABLE, lambda: distinct_rows(1_000_000) + "0,-1\n"),
+    ("4,000,000 designs in a table", FROM_TABLE, lambda: distinct_rows(4_000_000)),
     ("20,000,000 designs in a table", FROM_TABLE, lambda: distinct_rows(20_000_000)),
+    ("1,000 designs by 4,000 environments in a table", CROSSED, lambda: distinct_rows(4_000_000)),
+    ("10,000,000 environments in a table", SMALL + ENVIRONMENTS, lambda: "y\n" + counted(10_000_000)),
     ("200,001 log rows", SMALL, lambda: "x,f\n" + "1,2\n" * 200_001),
     ("255 MiB of log rows", SMALL, lambda: "x,f\n" + "1,2\n" * (255 * MIB // 4)),
     ("a line of 255 MiB of commas", SMALL, lambda: "x,f\n1" + "," * (255 * MIB)),
@@ -49,13 +60,13 @@ def cpu_of_children() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def measure(name: str, study: str, table: str) -> bool:
+def measure(results: Table, name: str, study: str, table: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "s.yaml").write_text(study)
         Path(folder, "s.measurements.csv").write_text(table)
         before = cpu_of_children()
         result = subprocess.run(
-            [os.environ["LEVELSET"], "status", "s.yaml"],
+            [LEVELSET, "status", "s.yaml"],
             cwd=folder,
             capture_output=True,
             text=True,
@@ -64,15 +75,15 @@ def measure(name: str, study: str, table: str) -> bool:
         )
         seconds = cpu_of_children() - before
     refused = result.returncode == 2 and "limit" in result.stderr
-    note = "" if refused and seconds < 1 else "  MISSED " + result.stderr.strip()[:200]
-    print(f"{name:<32}{seconds:>8.2f}{1:>8}{note}")
-    return not note
+    figure = f"{seconds:.2f} s" if refused else "not refused: " + result.stderr.strip()[:200]
+    results.row(name, figure, "at most 1 s", refused and seconds <= 1)
 
 
-def main() -> int:
-    print(f"{'Refusal':<32}{'CPU s':>8}{'target':>8}")
-    met = [measure(name, study, table()) for name, study, table in CASES]
-    return 0 if all(met) else 1
+def main() -> bool:
+    results = Table("Refusing input past a limit (CPU time)")
+    for name, study, table in CASES:
+        measure(results, name, study, table())
+    return results.missed
 
 
 if __name__ == "__main__":

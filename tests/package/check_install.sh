@@ -98,7 +98,7 @@ from_package() {
     local root=$scratch/root depends libdir
     dpkg-deb --extract "$package" "$root"
     depends=$(dpkg-deb --field "$package" Depends)
-    for library in libc6 libcsv libexpat libjansson libncursesw libopenblas libutf8proc libxlsxwriter libyaml libzip; do
+    for library in libc6 libcsv libexpat libjansson libncursesw libopenblas libutf8proc libxlsxwriter libyaml libzip zlib; do
         has "$depends" "$library"
     done
     has "$(zcat "$root/usr/share/doc/levelset/changelog.gz" | dpkg-parsechangelog -l - 2>&1)" \

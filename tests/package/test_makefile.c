@@ -4,8 +4,8 @@
 static const char *commands(const char *folder) {
     write_file(folder, "ncursesw.pc",
                "Name: n\nDescription: n\nVersion: 6\nCflags: -DNCURSES_WIDECHAR\n");
-    const char *const others[] = {"lapacke", "yaml-0.1", "nlopt", "libutf8proc",
-                                  "jansson", "libzip",   "expat", "xlsxwriter"};
+    const char *const others[] = {"lapacke", "yaml-0.1", "nlopt", "libutf8proc", "jansson",
+                                  "libzip",  "zlib",     "expat", "xlsxwriter"};
     for (size_t i = 0; i < COUNT(others); i++)
         write_file(folder, text_format("%s.pc", others[i]),
                    "Name: n\nDescription: n\nVersion: 1\n");

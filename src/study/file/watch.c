@@ -4,8 +4,6 @@
 #include "base/number.h"
 #include "base/words.h"
 
-#include <string.h>
-
 /* Summaries and remarks are not known yet, and may add this many rows to the count. */
 enum { SPARE_ROWS = 10000 };
 
@@ -17,11 +15,9 @@ void lse_tally_columns(lse_row_tally *tally, const lse_node *columns) {
 /* Equal for 1.5 and 1,50, and for a label in any letter case. */
 static uint64_t level_hash(const char *text) {
     double value = 0;
-    uint64_t hash = 0;
     if (!lse_number_read(text, LSE_DECIMAL_MARKS, &value, NULL))
         return lse_word_hash(text);
-    memcpy(&hash, &value, sizeof hash);
-    return hash;
+    return lse_hash_number(0, value);
 }
 
 static bool is_any(const void *wanted, size_t index) {
@@ -29,16 +25,19 @@ static bool is_any(const void *wanted, size_t index) {
     return true;
 }
 
-/* Takes the rows from `first` on, and returns how many levels the table has at least. */
-static double count_rows(lse_row_tally *tally, const lse_table *head, size_t first) {
+/* How many levels the table has at least. Its rows are looked at only once they could be too many.
+ */
+static double count_rows(lse_row_tally *tally, const lse_table *head, size_t limit) {
+    if (lse_table_rows(head) <= limit + SPARE_ROWS)
+        return 0;
     size_t column[LSE_MAX_FACTORS], columns = 0;
     for (size_t i = 0; i < tally->names; i++)
         columns += lse_table_find(head, tally->name[i], "", &column[columns], NULL) &&
                    column[columns] != LSE_NONE;
-    for (size_t row = first; columns && row < lse_table_rows(head); row++) {
+    for (; columns && tally->seen < lse_table_rows(head); tally->seen++) {
         uint64_t hash = 1;
         for (size_t i = 0; i < columns; i++)
-            hash = lse_hash_mix(hash, level_hash(lse_table_text(head, row, column[i])));
+            hash = lse_hash_mix(hash, level_hash(lse_table_text(head, tally->seen, column[i])));
         if (lse_set_find(&tally->rows, hash, is_any, NULL) == LSE_NONE)
             lse_set_add(&tally->rows, hash);
     }
@@ -47,10 +46,9 @@ static double count_rows(lse_row_tally *tally, const lse_table *head, size_t fir
 
 bool lse_table_watch_admit(void *watch, const lse_table *head, lse_error *error) {
     lse_table_watch *seen = watch;
-    size_t first = seen->rows;
-    seen->rows = lse_table_rows(head);
-    return lse_size_check(count_rows(&seen->cells, head, first),
-                          count_rows(&seen->environments, head, first), error);
+
+    return lse_size_check(count_rows(&seen->cells, head, LSE_MAX_CELLS),
+                          count_rows(&seen->environments, head, LSE_MAX_ENVIRONMENTS), error);
 }
 
 void lse_table_watch_free(lse_table_watch *watch) {

@@ -7,14 +7,14 @@
 /* The different rows so far in some columns. */
 typedef struct {
     const char *name[LSE_MAX_FACTORS];
-    size_t names;
+    size_t names, seen; /* seen: rows of the table */
     lse_set rows;
 } lse_row_tally;
 
 /* Starts zeroed. */
 typedef struct {
     lse_row_tally cells, environments;
-    size_t rows; /* seen so far */
+
 } lse_table_watch;
 
 /* Adds the `columns` of an entry. */
