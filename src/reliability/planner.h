@@ -5,7 +5,14 @@
 #include "levelset/plan.h"
 #include "reliability/choice.h"
 #include "reliability/joint.h"
+#include "reliability/pivots.h"
 #include "space/cost.h"
+
+/* For several requests under the same verdicts. Starts zeroed; free its arena. */
+typedef struct {
+    lse_arena arena;
+    lse_pivots pivots[LSE_MAX_RESPONSES]; /* of each requirement, once they are found */
+} lse_kept_pivots;
 
 typedef struct {
     const lse_model *model;
@@ -17,6 +24,7 @@ typedef struct {
     const lse_progress *progress;
     lse_error *error;
     lse_arena scratch;
+    lse_kept_pivots *kept; /* or NULL */
 
     bool *open; /* one a cell: it may be suggested */
     /* The cells that will be measured: those pending, then those chosen so far. */
@@ -40,8 +48,8 @@ void lse_planner_end(lse_planner *planner);
 
 /* Fills a zeroed plan from the arena. request->count is at least 1. */
 bool lse_plan_for_verdicts(const lse_model *model, const lse_knobs *knobs,
-                           const lse_request *request, lse_plan *plan, lse_arena *arena,
-                           const lse_progress *progress, lse_error *error);
+                           const lse_request *request, lse_kept_pivots *kept, lse_plan *plan,
+                           lse_arena *arena, const lse_progress *progress, lse_error *error);
 
 /* The measurements that fill the space before the acquisition takes over. */
 static inline size_t lse_startup(const lse_study *study) {

@@ -45,6 +45,22 @@ static bool weigh(lse_planner *planner, lse_posed *posed) {
     return true;
 }
 
+/* They depend on neither the open cells nor the planned ones. Their shares are the caller's own. */
+static bool take_pivots(lse_planner *planner, const size_t *designs, size_t count,
+                        lse_pivots *pivots) {
+    lse_kept_pivots *kept = planner->kept;
+    if (!kept)
+        return lse_find_pivots(pivots, &planner->criterion, designs, count, &planner->scratch);
+    if (!kept->pivots->first &&
+        !lse_find_pivots(kept->pivots, &planner->criterion, designs, count, &kept->arena))
+        return false;
+    for (size_t i = 0; i < planner->criterion.count; i++) {
+        pivots[i] = kept->pivots[i];
+        pivots[i].share = lse_arena_copy(&planner->scratch, pivots[i].share, count, sizeof(double));
+    }
+    return !planner->scratch.failed;
+}
+
 bool lse_pose(lse_planner *planner, size_t most, lse_posed *posed) {
     size_t each = lse_least(planner->study->environments, LSE_MAX_PIVOTS);
     most = lse_least(MOST_PIVOTS / each, most);
@@ -65,7 +81,7 @@ bool lse_pose(lse_planner *planner, size_t most, lse_posed *posed) {
                                            .falls = &posed->falls,
                                            .undecided = planner->counted_count,
                                            .zeta = planner->verdicts->knobs.zeta * share};
-    if (!lse_find_pivots(posed->pivots, &planner->criterion, designs, count, &planner->scratch) ||
+    if (!take_pivots(planner, designs, count, posed->pivots) ||
         !lse_falls_init(&posed->falls, &planner->criterion, designs, count, &planner->scratch) ||
         !weigh(planner, posed))
         return LSE_NO_MEMORY(planner->error);

@@ -99,11 +99,12 @@ static bool write_plan(const lse_planner *planner, const lse_request *request, l
 }
 
 bool lse_plan_for_verdicts(const lse_model *model, const lse_knobs *knobs,
-                           const lse_request *request, lse_plan *plan, lse_arena *arena,
-                           const lse_progress *progress, lse_error *error) {
+                           const lse_request *request, lse_kept_pivots *kept, lse_plan *plan,
+                           lse_arena *arena, const lse_progress *progress, lse_error *error) {
     lse_planner planner;
-    bool done = lse_planner_begin(&planner, model, knobs, request, progress, error) &&
-                choose(&planner, request) && write_plan(&planner, request, plan, arena);
+    bool done = lse_planner_begin(&planner, model, knobs, request, progress, error);
+    planner.kept = kept;
+    done = done && choose(&planner, request) && write_plan(&planner, request, plan, arena);
     lse_planner_end(&planner);
     return done;
 }

@@ -3,7 +3,6 @@
 #include "reliability/planner.h"
 #include "run/stays/stays.h"
 
-#include "levelset/optimum.h"
 #include "numeric/vector.h"
 
 lse_model *lse_model_fit(const lse_study *study, const lse_rows *rows, const lse_knobs *knobs,
@@ -32,12 +31,7 @@ lse_plan *lse_suggest(const lse_model *model, const lse_knobs *knobs, const lse_
     if (!model->goal && !asked.verdicts &&
         !(asked.verdicts = judged = lse_judge(model, knobs, error)))
         return NULL;
-    lse_adviser adviser = {model->goal ? lse_plan_for_goal : lse_plan_for_verdicts,
-                           model->goal ? lse_goal_startup(study) : lse_startup(study),
-                           model,
-                           knobs ? knobs : &study->knobs,
-                           progress,
-                           error};
+    lse_adviser adviser = {model, knobs ? knobs : &study->knobs, progress, error};
     lse_arena arena = {0};
     lse_plan plan = {0};
     bool filled = lse_plan_stays(&adviser, &asked, &plan, &arena);

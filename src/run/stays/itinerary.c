@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "model/coordinates.h"
 #include "numeric/vector.h"
+#include "optimize/goal.h"
 #include "space/cost.h"
 
 #include <math.h>
@@ -31,10 +32,13 @@ bool lse_ask_method(lse_itinerary *s, const double *fixed, size_t count, bool in
     *plan = (lse_plan){0};
     lse_error error = {0};
     bool whole = fixed == s->fixed && count == lse_runs_left(s) && !s->plan->count;
+    const lse_progress *progress = whole ? a->progress : &(lse_progress){report_batch, s};
+    bool planned = s->study->search ? lse_plan_for_goal(a->model, a->knobs, &request, plan,
+                                                        &s->round, progress, &error)
+                                    : lse_plan_for_verdicts(a->model, a->knobs, &request, &s->kept,
+                                                            plan, &s->round, progress, &error);
     /* Tables and constraints may not have the values of a stay together. It is then empty. */
-    if (a->method(a->model, a->knobs, &request, plan, &s->round,
-                  whole ? a->progress : &(lse_progress){report_batch, s}, &error) ||
-        (fixed != s->fixed && error.code == LSE_BAD_INPUT))
+    if (planned || (fixed != s->fixed && error.code == LSE_BAD_INPUT))
         return true;
     return LSE_FAIL(a->error, error.code, "%s", error.message);
 }

@@ -2,22 +2,14 @@
 #ifndef LSE_RUN_ITINERARY_H
 #define LSE_RUN_ITINERARY_H
 
-#include "base/arena.h"
-#include "model/model.h"
+#include "reliability/planner.h"
 #include "run/stays/visits.h"
 
 /* The runs of a stay that are looked ahead to. A search takes fewer, since each of its readings
  * moves the next ones more. */
 enum { LSE_STAY_DEPTH = 8, LSE_SEARCH_DEPTH = 3 };
 
-/* Fills a zeroed plan from the arena, heeding the costs of levels but not those of changes. */
-typedef bool lse_chooser(const lse_model *model, const lse_knobs *knobs, const lse_request *request,
-                         lse_plan *plan, lse_arena *arena, const lse_progress *progress,
-                         lse_error *error);
-
 typedef struct {
-    lse_chooser *method;
-    size_t startup; /* the runs of its starting plan */
     const lse_model *model;
     const lse_knobs *knobs;
     const lse_progress *progress;
@@ -37,6 +29,7 @@ typedef struct {
     lse_plan *plan;
     size_t least; /* runs that this round should take */
     lse_arena round;
+    lse_kept_pivots kept;
 } lse_itinerary;
 
 typedef struct {
@@ -54,7 +47,8 @@ static inline size_t lse_runs_left(const lse_itinerary *s) {
     return s->request.count - s->plan->count;
 }
 
-/* What the study's method would run next with these values held. The plan lasts for the round. */
+/* What the study's method would run next with these values held, heeding the costs of levels but
+ * not those of changes. The plan lasts for the round. */
 bool lse_ask_method(lse_itinerary *s, const double *fixed, size_t count, bool insist,
                     lse_plan *plan);
 void lse_take_runs(lse_itinerary *s, const lse_plan *from, size_t count);

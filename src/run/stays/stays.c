@@ -104,6 +104,7 @@ bool lse_plan_stays(const lse_adviser *adviser, const lse_request *request, lse_
         ok = add_round(&s, MOST_ROUNDS - round, &more);
         lse_arena_free(&s.round);
     }
+    lse_arena_free(&s.kept.arena);
     return ok && close_with_repeat(&s) &&
            lse_runs_arrange(study, before, s.chosen, plan->count, &plan->cost, adviser->error);
 }

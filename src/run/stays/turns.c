@@ -1,6 +1,7 @@
 /* Stays that no model has priced: each slow factor keeps its value for a turn. */
 #include "run/stays/itinerary.h"
 
+#include "levelset/optimum.h"
 #include "numeric/vector.h"
 #include "space/cost.h"
 
@@ -11,13 +12,17 @@ enum {
     LONGEST_TURN = 32, /* runs */
 };
 
+static size_t startup(const lse_itinerary *s) {
+    return s->study->search ? lse_goal_startup(s->study) : lse_startup(s->study);
+}
+
 static bool starting(const lse_itinerary *s) {
-    return s->adviser->model->rows->measurements < s->adviser->startup;
+    return s->adviser->model->rows->measurements < startup(s);
 }
 
 /* As many runs as a change costs, and at most half of the starting plan. */
 static size_t turn_of(const lse_itinerary *s, const lse_slow *slow) {
-    double most = starting(s) ? ceil((double)s->adviser->startup / 2) : LONGEST_TURN;
+    double most = starting(s) ? ceil((double)startup(s) / 2) : LONGEST_TURN;
     return (size_t)lse_clamp(round(lse_as_price(s->study, slow->cost)), 1, most);
 }
 
