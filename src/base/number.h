@@ -50,5 +50,6 @@ bool lse_resembles_number(const char *text);
 
 /* A count for a message, such as 200,000. Returns buffer. */
 const char *lse_count_format(size_t count, char buffer[LSE_NUMBER_SIZE]);
+#define LSE_COUNT_TEXT(count) lse_count_format(count, (char[LSE_NUMBER_SIZE]){0})
 
 #endif

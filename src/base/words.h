@@ -1,4 +1,4 @@
-/* Comparing users' words. */
+/* Comparing users' words, and listing them in messages. */
 #ifndef LSE_BASE_WORDS_H
 #define LSE_BASE_WORDS_H
 
@@ -6,14 +6,6 @@
 
 /* The length of the UTF-8 character that starts the `available` bytes, or 0 if there is none. */
 size_t lse_utf8_decode(const char *text, size_t available, uint32_t *character);
-/* The length of the byte order mark that text starts with, or 0. */
-size_t lse_bom_length(const char *text, size_t length);
-/* The length of the line ending at text[at]: 0, 1 or 2. */
-size_t lse_newline_length(const char *text, size_t at, size_t end);
-/* Where the next line ending starts, or `end`. */
-size_t lse_line_end(const char *text, size_t at, size_t end);
-/* How many line endings the text holds. */
-size_t lse_count_lines(const char *text, size_t length);
 /* Narrows text to what lies between its spaces, no-break and zero-width ones included. */
 const char *lse_trim(const char *text, size_t *length);
 

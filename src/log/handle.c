@@ -1,6 +1,6 @@
 #include "log/handle.h"
 
-#include "base/words.h"
+#include "base/lines.h"
 #include "log/encode.h"
 #include "log/rows.h"
 

@@ -5,11 +5,12 @@
 
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Successive snapshots of a growing log are prefixes of one store, in which nothing moves. */
 typedef struct {
     atomic_size_t references;
-    lse_arena arena;
+    lse_arena arena; /* which holds the store too */
     size_t factors, responses, capacity;
     lse_row *row;
     uint32_t file;
@@ -36,8 +37,8 @@ static bool make_room(row_store *store, size_t used, size_t capacity) {
     lse_row *row = LSE_TAKE(&store->arena, lse_row, capacity);
     if (!row)
         return false;
-    for (size_t i = 0; i < used; i++)
-        row[i] = store->row[i];
+    if (used)
+        memcpy(row, store->row, used * sizeof *row);
     store->row = row;
     store->capacity = capacity;
     return true;
@@ -111,10 +112,9 @@ uint32_t lse_rows_file(const lse_rows *rows) {
 }
 
 bool lse_rows_within_limit(size_t count, lse_error *error) {
-    char limit[LSE_NUMBER_SIZE];
     return count <= LSE_MAX_ROWS ||
            LSE_FAIL(error, LSE_BAD_INPUT, "too many rows: the limit for a log is %s",
-                    lse_count_format(LSE_MAX_ROWS, limit));
+                    LSE_COUNT_TEXT(LSE_MAX_ROWS));
 }
 
 lse_row lse_row_snapped(const lse_study *study, const lse_row *row, double *setting) {
@@ -127,19 +127,16 @@ lse_row lse_row_snapped(const lse_study *study, const lse_row *row, double *sett
 
 lse_rows *lse_rows_new(const lse_study *study, const lse_row *rows, size_t count,
                        lse_error *error) {
-    row_store *store = calloc(1, sizeof *store);
-    snapshot *first = NULL;
-    if (store && make_room(store, 0, count))
-        first = snapshot_new(store, (lse_rows){.row = store->row});
+    lse_arena arena = {0};
+    row_store *store = LSE_TAKE(&arena, row_store, 1);
+    lse_row *room = LSE_TAKE(&arena, lse_row, count);
+    if (!arena.failed)
+        *store = (row_store){0, arena, study->factors, study->responses, count, room, 0};
+    snapshot *first = arena.failed ? NULL : snapshot_new(store, (lse_rows){.row = room});
     if (!first) {
-        if (store)
-            lse_arena_free(&store->arena);
-        free(store);
-        lse_error_no_memory(error);
-        return NULL;
+        lse_arena_free(&arena);
+        return LSE_NULL(LSE_NO_MEMORY(error));
     }
-    store->factors = study->factors;
-    store->responses = study->responses;
     lse_rows *made = &first->rows;
     for (size_t i = 0; i < count; i++)
         if (!lse_rows_push(&made, &rows[i], error)) {
@@ -170,8 +167,6 @@ void lse_rows_free(lse_rows *rows) {
         return;
     row_store *store = shared->store;
     free(shared);
-    if (atomic_fetch_sub(&store->references, 1) > 1)
-        return;
-    lse_arena_free(&store->arena);
-    free(store);
+    if (atomic_fetch_sub(&store->references, 1) == 1)
+        lse_arena_free(&store->arena);
 }

@@ -1,5 +1,6 @@
 #include "log/sheet.h"
 
+#include "base/lines.h"
 #include "base/words.h"
 
 #include <string.h>

@@ -1,6 +1,7 @@
 /* A line is first tried as a row. Only if it is none is it asked what else it might be. */
 #include "log/stream.h"
 
+#include "base/lines.h"
 #include "base/number.h"
 #include "base/words.h"
 #include "log/decode.h"

@@ -1,4 +1,5 @@
 /* Rows from tables other than the log: imports, replays, batches and pasted blocks. */
+#include "base/lines.h"
 #include "base/words.h"
 #include "log/decode.h"
 #include "log/journal.h"

@@ -74,10 +74,9 @@ static bool refuse(const char *text, lse_error *error) {
 }
 
 static bool check_count(double trials, lse_error *error) {
-    char limit[LSE_NUMBER_SIZE];
     return (trials >= 1 && trials <= LSE_MAX_TRIALS) ||
            LSE_FAIL(error, LSE_BAD_INPUT, "a count must be of 1 to %s specimens; correct it",
-                    lse_count_format(LSE_MAX_TRIALS, limit));
+                    LSE_COUNT_TEXT(LSE_MAX_TRIALS));
 }
 
 bool lse_trials_parse(const char *text, lse_reading *reading, lse_error *error) {

@@ -1,7 +1,7 @@
 #include "log/view.h"
 
 #include "base/disk.h"
-#include "base/words.h"
+#include "base/lines.h"
 #include "log/encode.h"
 #include "log/recode.h"
 #include "log/rows.h"

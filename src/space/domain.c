@@ -19,20 +19,16 @@ bool lse_setting_agrees(const lse_study *study, const double *setting, const dou
     return true;
 }
 
-static double held_value(const lse_domain *domain, size_t factor) {
-    return domain->fixed ? domain->fixed[factor] : NAN;
-}
-
 static void read_point(const lse_domain *domain, const double *point, double *setting) {
     for (size_t f = 0; f < domain->study->factors; f++) {
-        double held = held_value(domain, f);
+        double held = lse_held(domain->fixed, f);
         setting[f] = isnan(held) ? lse_coordinate_value(domain->study, f, point[f]) : held;
     }
 }
 
 static void round_each(const lse_domain *domain, double *setting) {
     for (size_t f = 0; f < domain->study->factors; f++)
-        if (isnan(held_value(domain, f)))
+        if (isnan(lse_held(domain->fixed, f)))
             setting[f] = lse_value_settable(domain->study, f, setting[f]);
 }
 
@@ -64,7 +60,7 @@ static bool settle(void *context, double *point) {
 void lse_domain_close(lse_domain *domain, const double *setting, double radius) {
     const lse_study *study = domain->study;
     for (size_t f = 0; f < study->factors; f++) {
-        double held = held_value(domain, f), value = lse_value_settable(study, f, setting[f]);
+        double held = lse_held(domain->fixed, f), value = lse_value_settable(study, f, setting[f]);
         domain->point[f] = lse_coordinate(study, f, setting[f] == held ? held : value);
     }
     lse_space_take(&domain->space, domain->point, radius);
@@ -72,7 +68,7 @@ void lse_domain_close(lse_domain *domain, const double *setting, double radius) 
 
 static bool continuous_part(const lse_domain *domain, lse_part *part, lse_arena *arena) {
     const lse_factor *factor = &domain->study->factor[part->first];
-    double held = held_value(domain, part->first), steps = lse_step_count(factor);
+    double held = lse_held(domain->fixed, part->first), steps = lse_step_count(factor);
     size_t count = !isnan(held) ? 1 : steps <= MOST_STEPS ? (size_t)steps : 0;
     double *at = LSE_TAKE(arena, double, count);
     for (size_t k = 0; at && k < count; k++)
@@ -90,7 +86,7 @@ static bool listed_part(lse_domain *domain, const lse_entry *entry, lse_part *pa
     const lse_factor *factor = domain->study->factor + entry->first_factor;
     double *at = LSE_TAKE(arena, double, entry->rows * entry->factors), *wanted = domain->setting;
     for (size_t f = 0; f < entry->factors; f++) {
-        double held = held_value(domain, part->first + f);
+        double held = lse_held(domain->fixed, part->first + f);
         wanted[f] = isnan(held) ? NAN : lse_value_settable(domain->study, part->first + f, held);
     }
     part->rows = (lse_points){0, entry->rows, at};
@@ -101,7 +97,7 @@ static bool listed_part(lse_domain *domain, const lse_entry *entry, lse_part *pa
                                ? lse_sorted_row(domain->study, factor->entry, row)
                                : lse_entry_value(domain->study, entry, row, part->first + f);
             agrees = agrees && (isnan(wanted[f]) || wanted[f] == level);
-            level = isnan(wanted[f]) ? level : held_value(domain, part->first + f);
+            level = isnan(wanted[f]) ? level : lse_held(domain->fixed, part->first + f);
             at[f * entry->rows + part->rows.count] =
                 lse_coordinate(domain->study, part->first + f, level);
         }
@@ -170,7 +166,7 @@ static bool take_cell(lse_domain *domain, size_t cell) {
         return false;
     lse_cell_setting(study, cell, domain->setting);
     for (size_t f = 0; f < study->factors; f++) {
-        double held = held_value(domain, f);
+        double held = lse_held(domain->fixed, f);
         if (!isnan(held) && lse_value_settable(study, f, held) != domain->setting[f])
             return false;
         domain->point[f] = lse_coordinate(study, f, isnan(held) ? domain->setting[f] : held);

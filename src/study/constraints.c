@@ -43,7 +43,7 @@ bool lse_ties_make(lse_ties *ties, const lse_study *study, const double *fixed, 
         return false;
     for (size_t i = 0; i < ties->count; i++) {
         const lse_factor *f = &study->factor[ties->factor[i]];
-        double held = lse_ties_held(ties, ties->factor[i]);
+        double held = lse_held(ties->fixed, ties->factor[i]);
         polytope->side[i] =
             isnan(held)
                 ? (lse_polytope_side){f->low, f->high, 1e-11 * fmax(fabs(f->low), fabs(f->high))}

@@ -19,8 +19,9 @@ typedef struct {
     double *trial; /* scratch: a setting */
 } lse_ties;
 
-static inline double lse_ties_held(const lse_ties *ties, size_t factor) {
-    return ties->fixed ? ties->fixed[factor] : NAN;
+/* The value at which `fixed`, which may be NULL, holds a factor; or NAN. */
+static inline double lse_held(const double *fixed, size_t factor) {
+    return fixed ? fixed[factor] : NAN;
 }
 
 bool lse_ties_make(lse_ties *ties, const lse_study *study, const double *fixed, lse_arena *arena);

@@ -97,7 +97,7 @@ static bool take_row(settling *s, const lse_entry *entry, size_t row) {
     const lse_study *study = s->ties->study;
     for (size_t f = entry->first_factor; f < entry->first_factor + entry->factors; f++) {
         double level = lse_entry_value(study, entry, row, f);
-        double held = lse_ties_held(s->ties, f);
+        double held = lse_held(s->ties->fixed, f);
         if (!isnan(held) && lse_value_settable(study, f, held) != level)
             return false;
         s->setting[f] = isnan(held) ? level : held;
@@ -175,7 +175,7 @@ static bool search(settling *s, bool long_digits, size_t steps) {
 bool lse_ties_settle(const lse_ties *ties, double *setting, bool thorough) {
     const lse_study *study = ties->study;
     for (size_t f = 0; f < study->factors; f++) {
-        double held = lse_ties_held(ties, f);
+        double held = lse_held(ties->fixed, f);
         ties->trial[f] = isnan(held) ? lse_value_settable(study, f, setting[f]) : held;
     }
     if (lse_setting_breaks(study, ties->trial, false)) {
@@ -229,7 +229,7 @@ bool lse_setting_constrain(const lse_study *study, double *setting, const double
     /* The factors that are free share the move; a table's stay on their row if they can. */
     for (size_t i = 0; i < ties.count; i++) {
         size_t f = ties.factor[i];
-        values[i] = isnan(lse_ties_held(&ties, f)) ? setting[f] : fixed[f];
+        values[i] = isnan(lse_held(ties.fixed, f)) ? setting[f] : fixed[f];
         scale[i] = ties.entry[i]->factors > 1 ? 0 : ties.range[i];
     }
     if (ties.count && lse_polytope_project(&ties.polytope, scale, values))

@@ -1,4 +1,5 @@
 /* A unit that is stated outside the header: in a column of its own, a title or a legend. */
+#include "base/lines.h"
 #include "base/words.h"
 #include "table/parts.h"
 

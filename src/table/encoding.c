@@ -1,3 +1,4 @@
+#include "base/lines.h"
 #include "base/words.h"
 #include "table/parts.h"
 

@@ -1,4 +1,5 @@
 /* Finding the header and the separator: each record near the top is tried with each separator. */
+#include "base/lines.h"
 #include "base/words.h"
 #include "table/parts.h"
 

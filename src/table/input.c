@@ -1,5 +1,5 @@
 #include "table/input.h"
-#include "base/words.h"
+#include "base/lines.h"
 #include "table/workbook/workbook.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "table/matrix.h"
 
-#include "base/words.h"
+#include "base/lines.h"
 
 /* False if the line right above the header holds nothing. */
 static bool split_line_above(const lse_table *table, const char *bytes, lse_records *above) {

@@ -1,4 +1,5 @@
 #include "base/disk.h"
+#include "base/lines.h"
 #include "base/words.h"
 #include "table/block.h"
 #include "table/input.h"
@@ -104,7 +105,7 @@ static bool read_rows(lse_table *table, lse_table_source *source, const lse_tabl
         keep_rows(table, known);
         if (limit && (lse_table_rows(table) > limit || records > lse_most_records(limit)))
             return LSE_FAIL(error, LSE_BAD_INPUT, "%s has too many rows: the limit is %s",
-                            table->file, lse_count_format(limit, (char[LSE_NUMBER_SIZE]){0}));
+                            table->file, LSE_COUNT_TEXT(limit));
         if (options->admit && records >= STEP && !options->admit(options->watch, table, error))
             return false;
     } while (lse_source_has(source, source->begin));

@@ -1,5 +1,6 @@
 #include "table/records.h"
 
+#include "base/lines.h"
 #include "base/number.h"
 #include "base/words.h"
 

@@ -136,8 +136,18 @@ TEST(a_share_is_a_number_or_a_percentage) {
         assert_false(lse_share_parse(bad[i], &value, NULL));
 }
 
+TEST(a_list_is_cut_at_a_characters_end) {
+    char text[8] = "";
+    assert_true(lse_list_add(text, sizeof text, ", ", "%s", "ab"));
+    assert_false(lse_list_add(text, sizeof text, ", ", "%s", "éé"));
+    assert_string_equal(text, "ab, é");
+    assert_false(lse_list_add(text, sizeof text, "→", "x"));
+    assert_string_equal(text, "ab, é");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_list_is_cut_at_a_characters_end),
         cmocka_unit_test(numbers_are_read_as_people_type_them),
         cmocka_unit_test(what_is_not_one_clear_number_is_refused_with_its_cause),
         cmocka_unit_test(formatted_numbers_are_short_and_read_back_exactly),

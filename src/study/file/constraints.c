@@ -146,13 +146,12 @@ static bool make_grid(lse_loader *load, const lse_node *list) {
     tied.most = (size_t)(LSE_MAX_CELLS / others);
     if (!lse_combinations_find(study, &tied))
         return LSE_NO_MEMORY(load->error);
-    char limit[LSE_NUMBER_SIZE];
     if (tied.found > tied.most)
         return lse_study_has_goal(study) ||
                LSE_REFUSE(list, load->error,
                           "too many cells (designs that keep to the constraints, times "
                           "environments): the limit is %s; use fewer levels",
-                          lse_count_format(LSE_MAX_CELLS, limit));
+                          LSE_COUNT_TEXT(LSE_MAX_CELLS));
     if (tied.gave_up || tied.found * width > MOST_LEVELS)
         return lse_study_has_goal(study) ||
                LSE_REFUSE(list, load->error,

@@ -53,7 +53,7 @@ static bool count_factors(lse_loader *load, const lse_node *list, size_t *count)
         *count += columns && columns->children ? columns->children : 1;
         if (*count > LSE_MAX_FACTORS)
             return LSE_REFUSE(&list->child[i], load->error, "too many factors: the limit is %s",
-                              lse_count_format(LSE_MAX_FACTORS, (char[LSE_NUMBER_SIZE]){0}));
+                              LSE_COUNT_TEXT(LSE_MAX_FACTORS));
     }
     return true;
 }

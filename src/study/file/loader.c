@@ -139,22 +139,20 @@ bool lse_load_is_whole_grid(const lse_loader *load) {
 }
 
 bool lse_size_check(double cells, double environments, lse_error *error) {
-    char limit[LSE_NUMBER_SIZE];
     if (environments > LSE_MAX_ENVIRONMENTS)
         return LSE_FAIL(error, LSE_BAD_INPUT,
                         "too many environments: the limit is %s; use fewer levels",
-                        lse_count_format(LSE_MAX_ENVIRONMENTS, limit));
+                        LSE_COUNT_TEXT(LSE_MAX_ENVIRONMENTS));
     return cells <= LSE_MAX_CELLS ||
            LSE_FAIL(
                error, LSE_BAD_INPUT,
                "too many cells (designs times environments): the limit is %s; use fewer levels",
-               lse_count_format(LSE_MAX_CELLS, limit));
+               LSE_COUNT_TEXT(LSE_MAX_CELLS));
 }
 
 bool lse_load_admit(lse_loader *load, const lse_node *node, uint64_t rows) {
     const lse_study *study = load->study;
     size_t last = study->entries - 1;
-    char limit[LSE_NUMBER_SIZE];
     double others = lse_load_is_whole_grid(load) ? lse_load_combinations(study, 0, last) : 1;
     double environments =
         last < study->design_entries
@@ -168,5 +166,5 @@ bool lse_load_admit(lse_loader *load, const lse_node *node, uint64_t rows) {
                node, load->error,
                "too many levels in all entries together: the limit is %s; leave out steps to "
                "make a factor continuous",
-               lse_count_format(MOST_LEVELS, limit));
+               LSE_COUNT_TEXT(MOST_LEVELS));
 }

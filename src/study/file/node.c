@@ -147,11 +147,10 @@ bool lse_node_whole(const lse_node *node, uint64_t least, uint64_t most, uint64_
     bool fits = number >= 0 && (*end ? number == floor(number) && number < 0x1p64 : errno == 0);
     if (fits && *end)
         whole = (uint64_t)number;
-    char limit[LSE_NUMBER_SIZE];
     if (!fits || whole < least || whole > most)
         return LSE_REFUSE(node, error,
                           "%s must be a whole number from %d to the limit of %s, not %.40s",
-                          node->key, (int)least, lse_count_format(most, limit), node->text);
+                          node->key, (int)least, LSE_COUNT_TEXT(most), node->text);
     *value = whole;
     return true;
 }

@@ -1,6 +1,7 @@
 /* Knobs are saved by splicing the file's text, since writing the tree out would lose its comments.
  */
 #include "base/disk.h"
+#include "base/lines.h"
 #include "base/words.h"
 #include "study/file/sections.h"
 #include "study/file/tree.h"

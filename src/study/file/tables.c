@@ -37,18 +37,17 @@ static const lse_node *names_of(const lse_node *entry) {
     return names ? names : lse_node_get(entry, "name");
 }
 
-enum { MOST_EXPECTED = 2 * LSE_MAX_FACTORS };
-
-static void expect(const lse_node *names, const char **expected, size_t *count) {
-    for (size_t i = 0; names && i < names->children + !names->children && *count < MOST_EXPECTED;
-         i++)
-        expected[(*count)++] = names->children ? names->child[i].text : names->text;
+static void expect(const lse_node *names, lse_headers *headers) {
+    size_t count = 0, room = sizeof headers->name / sizeof *headers->name;
+    const lse_node *name = lse_node_items(names, &count);
+    for (size_t i = 0; i < count && headers->count < room; i++)
+        headers->name[headers->count++] = name[i].text;
 }
 
 /* A file is read once, so the columns of all entries that name it count. `first` is the one that
  * is being loaded. */
 static void expect_all(const lse_loader *load, const lse_node *first, const char *file,
-                       const char **expected, size_t *count, lse_table_watch *watch) {
+                       lse_headers *expected, lse_table_watch *watch) {
     const lse_node *lists[] = {lse_node_get(load->root, "design"),
                                lse_node_get(load->root, "environment")};
     for (size_t i = 0; i < 2; i++)
@@ -60,29 +59,30 @@ static void expect_all(const lse_loader *load, const lse_node *first, const char
                 continue;
             bool levels = table && !strcmp(table->text, file);
             if (levels || (samples && !strcmp(samples->text, file)))
-                expect(names_of(entry), expected, count);
+                expect(names_of(entry), expected);
             if (!levels)
                 continue;
-            expect(lse_node_get(entry, "weight"), expected, count);
+            expect(lse_node_get(entry, "weight"), expected);
             if (entry == first || lse_load_is_whole_grid(load))
-                lse_tally_columns(&watch->cells, names_of(entry));
+                expect(names_of(entry), &watch->cells.columns);
             if (i == 1)
-                lse_tally_columns(&watch->environments, names_of(entry));
+                expect(names_of(entry), &watch->environments.columns);
         }
 }
 
 static lse_table *read_table(lse_loader *load, const lse_node *entry, const lse_node *file,
                              const char *path) {
     lse_table_watch watch = {0};
-    const char *expected[MOST_EXPECTED];
+    lse_headers expected = {0};
     lse_table_options options = {.encoding_option = "the entry's key encoding",
-                                 .expected = expected,
+                                 .expected = expected.name,
                                  .admit = lse_table_watch_admit,
                                  .watch = &watch,
                                  .context = load->study};
-    expect_all(load, entry, file->text, expected, &options.expected_count, &watch);
+    expect_all(load, entry, file->text, &expected, &watch);
+    options.expected_count = expected.count;
     /* The labels are not known while the table is what gives them. */
-    if (!watch.cells.names)
+    if (!watch.cells.columns.count)
         options.is_label = lse_study_has_label;
     if (!lse_node_text(lse_node_get(entry, "encoding"), &options.encoding, load->error) ||
         !lse_node_text(lse_node_get(entry, "sheet"), &options.sheet, load->error))

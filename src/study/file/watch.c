@@ -7,11 +7,6 @@
 /* Summaries and remarks are not known yet, and may add this many rows to the count. */
 enum { SPARE_ROWS = 10000 };
 
-void lse_tally_columns(lse_row_tally *tally, const lse_node *columns) {
-    for (size_t i = 0; columns && i < columns->children && tally->names < LSE_MAX_FACTORS; i++)
-        tally->name[tally->names++] = columns->child[i].text;
-}
-
 /* Equal for 1.5 and 1,50, and for a label in any letter case. */
 static uint64_t level_hash(const char *text) {
     double value = 0;
@@ -31,8 +26,8 @@ static double count_rows(lse_row_tally *tally, const lse_table *head, size_t lim
     if (lse_table_rows(head) <= limit + SPARE_ROWS)
         return 0;
     size_t column[LSE_MAX_FACTORS], columns = 0;
-    for (size_t i = 0; i < tally->names; i++)
-        columns += lse_table_find(head, tally->name[i], "", &column[columns], NULL) &&
+    for (size_t i = 0; i < tally->columns.count && columns < LSE_MAX_FACTORS; i++)
+        columns += lse_table_find(head, tally->columns.name[i], "", &column[columns], NULL) &&
                    column[columns] != LSE_NONE;
     for (; columns && tally->seen < lse_table_rows(head); tally->seen++) {
         uint64_t hash = 1;

@@ -4,10 +4,16 @@
 
 #include "study/file/loader.h"
 
-/* The different rows so far in some columns. */
+/* Headers of columns. Starts zeroed. */
 typedef struct {
-    const char *name[LSE_MAX_FACTORS];
-    size_t names, seen; /* seen: rows of the table */
+    const char *name[2 * LSE_MAX_FACTORS];
+    size_t count;
+} lse_headers;
+
+/* The different rows in some columns, among the first `seen`. */
+typedef struct {
+    lse_headers columns;
+    size_t seen;
     lse_set rows;
 } lse_row_tally;
 
@@ -17,8 +23,6 @@ typedef struct {
 
 } lse_table_watch;
 
-/* Adds the `columns` of an entry. */
-void lse_tally_columns(lse_row_tally *tally, const lse_node *columns);
 /* For lse_table_options.admit. */
 bool lse_table_watch_admit(void *watch, const lse_table *head, lse_error *error);
 void lse_table_watch_free(lse_table_watch *watch);
