@@ -112,23 +112,24 @@ static double *fit_form(const lse_whitened *white, lse_arena *arena) {
 }
 
 bool lse_fit_phd(const lse_whitened *white, lse_fit *fit, lse_arena *arena) {
-    int r = (int)white->rank, p = (int)white->columns;
+    size_t r = white->rank, p = white->columns;
     double *form = fit_form(white, arena);
-    double *half = LSE_TAKE(arena, double, (white->rank * white->columns));
-    double *hessian = LSE_TAKE(arena, double, (white->columns * white->columns));
+    lse_fit on_axes = {.v = LSE_TAKE(arena, double, 2 * r), .eigenvalue = fit->eigenvalue};
     if (arena->failed)
         return false;
-    cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, r, p, r, 1, form, r, white->axis, p, 0,
-                half, p);
-    cblas_dgemm(CblasRowMajor, CblasTrans, CblasNoTrans, p, p, r, 2, white->axis, p, half, p, 0,
-                hessian, p);
-    if (!lse_fit_matrix(hessian, white->columns, fit))
+    lse_unwhiten_form(white, form);
+    if (!lse_fit_matrix(form, r, &on_axes))
         return false;
-    fit->eigenvalues = white->rank;
+    lse_multiply(fit->eigenvalue, 2, r); /* the Hessian is twice the form */
     /* Of a flat Hessian every vector is an eigenvector. */
-    if (fit->directions == 0) {
-        memcpy(fit->v, white->axis, white->columns * sizeof *fit->v);
-        fit->directions = lse_orthonormalize(fit->v, 1, white->columns);
+    if (on_axes.directions == 0)
+        on_axes.v[on_axes.directions++] = 1;
+    for (size_t k = 0; k < on_axes.directions; k++) {
+        for (size_t a = 0; a < r; a++)
+            on_axes.v[k * r + a] *= sqrt(white->variance[a]);
+        lse_combine_rows(white->axis, r, p, on_axes.v + k * r, fit->v + k * p);
     }
+    fit->directions = lse_orthonormalize(fit->v, on_axes.directions, p);
+    fit->eigenvalues = r;
     return true;
 }
