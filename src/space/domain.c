@@ -83,7 +83,6 @@ static bool continuous_part(const lse_domain *domain, lse_part *part, lse_arena 
  * the rows of the nearest level, and replaces it. */
 static bool listed_part(lse_domain *domain, const lse_entry *entry, lse_part *part,
                         lse_arena *arena) {
-    const lse_factor *factor = domain->study->factor + entry->first_factor;
     double *at = LSE_TAKE(arena, double, entry->rows * entry->factors), *wanted = domain->setting;
     for (size_t f = 0; f < entry->factors; f++) {
         double held = lse_held(domain->fixed, part->first + f);
@@ -94,7 +93,7 @@ static bool listed_part(lse_domain *domain, const lse_entry *entry, lse_part *pa
         bool agrees = true;
         for (size_t f = 0; f < entry->factors; f++) {
             double level = entry->factors == 1
-                               ? lse_sorted_row(domain->study, factor->entry, row)
+                               ? lse_sorted_level(domain->study, part->first, row)
                                : lse_entry_value(domain->study, entry, row, part->first + f);
             agrees = agrees && (isnan(wanted[f]) || wanted[f] == level);
             level = isnan(wanted[f]) ? level : lse_held(domain->fixed, part->first + f);

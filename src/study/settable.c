@@ -32,13 +32,6 @@ double lse_step_value(const lse_factor *f, size_t k) {
     return lse_clamp(multiple(first_step(f) + (double)k, f->resolution), f->low, f->high);
 }
 
-double lse_sorted_row(const lse_study *study, size_t entry, size_t place) {
-    const lse_entry *e = &study->entry[entry];
-    const size_t *order = lse_whole(study)->entry[entry].order;
-    return order ? lse_entry_value(study, e, order[place], e->first_factor)
-                 : lse_sorted_level(study, e->first_factor, place);
-}
-
 double lse_sorted_level(const lse_study *study, size_t factor, size_t place) {
     if (study->factor[factor].kind == LSE_CATEGORY)
         return (double)place;

@@ -97,8 +97,6 @@ static inline bool lse_rows_are_levels(const lse_study *study, const lse_entry *
 
 /* The levels of a factor in rising order. */
 double lse_sorted_level(const lse_study *study, size_t factor, size_t place);
-/* The same for the rows of an entry of one factor, to which constraints may have left fewer. */
-double lse_sorted_row(const lse_study *study, size_t entry, size_t place);
 /* How many values a continuous factor's resolution leaves, or INFINITY; and the kth of them. */
 double lse_step_count(const lse_factor *factor);
 double lse_step_value(const lse_factor *factor, size_t k);

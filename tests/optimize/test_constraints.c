@@ -1,6 +1,8 @@
 /* A search within linear constraints. */
 #include "support/mixtures.h"
 
+#include "space/domain.h"
+
 #define MAXIMIZE "response: {name: y, goal: maximize}\n"
 #define THREE(constraint)                                                                          \
     "design: [{name: a, from: 0, to: 100}, {name: b, from: 0, to: 100}, {name: c, from: 0, to: "   \
@@ -14,6 +16,24 @@ TEST(a_mixture_of_six_is_told_back_as_printed_and_optimised) {
         const double *believed = lab_optimum(l)->setting;
         assert_null(lse_setting_breaks(l->study, believed, false));
         assert_near(mixture_regret(i, believed), 0, 3);
+        lab_close(l);
+    }
+}
+
+TEST(a_search_sees_every_level_of_a_factor_that_is_tied_or_cut) {
+    const char *texts[] = {mixture_study(", steps: 21", ""),
+                           "design: [{name: a, from: 0, to: 100, steps: 21}]\n" MAXIMIZE
+                           "constraints: [10 <= a <= 30]"};
+    for (size_t i = 0; i < COUNT(texts); i++) {
+        lab *l = lab_open(NULL, texts[i]);
+        lse_domain domain;
+        assert_true(lse_domain_make(&domain, l->study, NULL, NULL, 0, &l->arena, NULL));
+        for (size_t p = 0; p < domain.space.parts; p++) {
+            lse_points rows = domain.space.part[p].rows;
+            assert_int_equal(rows.count, 21);
+            for (size_t level = 0; level < rows.count; level++)
+                assert_near(rows.at[level], (double)level / 20, 1e-9);
+        }
         lab_close(l);
     }
 }
@@ -143,6 +163,7 @@ TEST(slices_and_importance_stay_on_the_mixture) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mixture_of_six_is_told_back_as_printed_and_optimised),
+        cmocka_unit_test(a_search_sees_every_level_of_a_factor_that_is_tied_or_cut),
         cmocka_unit_test(the_starting_plan_is_uniform_over_a_simplex),
         cmocka_unit_test(the_starting_plan_runs_the_length_of_a_thin_region),
         cmocka_unit_test(every_kind_of_factor_keeps_to_them),

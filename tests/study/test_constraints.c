@@ -2,7 +2,6 @@
 #include "study/studies.h"
 
 #include "numeric/random.h"
-#include "study/space.h"
 
 #define RESPONSE "response: {name: y, above: 1}\nalpha: 0.8\neps: 0.1\n"
 
@@ -158,7 +157,8 @@ TEST(a_constraint_on_one_factor_leaves_each_setting_its_cell) {
     setting[0] = 40;
     assert_int_equal(lse_setting_cell(study, setting, &exact), study->cells - 1);
     assert_false(exact);
-    assert_near(lse_sorted_row(study, 0, 0), 10, 0);
+    lse_cell_setting(study, 0, setting);
+    assert_near(setting[0], 10, 0);
     lse_study_free(study);
 }
 
