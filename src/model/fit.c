@@ -6,6 +6,9 @@
 #include "numeric/linalg.h"
 #include "numeric/vector.h"
 
+/* With no more than these, one climb may lose a weak factor, and several cost little. */
+enum { FEW_SETTINGS = 40 };
+
 /* Many readings pin the hyperparameters down, so that few samples cover them, and that is just when
  * samples are dear. A goal needs them only for its bands, not for the tails of many designs. */
 static size_t affordable_members(const lse_model *model, const lse_data *data) {
@@ -85,18 +88,18 @@ static bool learn(lse_model *model, const lse_fitting *fitting, lse_job job) {
         about.aim = LSE_MINIMIZE;
     if (!lse_standardise(&about, limits, !learned, &data, &model->scale, job.error))
         return false;
-    lse_assumptions assumed = {.options = standard_options(model, fitting->options, goal),
-                               .levels = levels,
-                               .goal = goal,
-                               .product_scatter = lse_model_about(model)->product_scatter,
-                               .counts = model->scale.transform == LSE_PROBIT,
-                               .even_chance = -model->scale.centre / model->scale.unit,
-                               .step = model->scale.step,
-                               .one_climb = fitting->best_fit_only,
-                               .informed = model->informed,
-                               .cooldown = fitting->cooldown,
-                               .seed = study->seed +
-                                       (lse_response_stream(study, model->response) << 40)};
+    lse_assumptions assumed = {
+        .options = standard_options(model, fitting->options, goal),
+        .levels = levels,
+        .goal = goal,
+        .product_scatter = lse_model_about(model)->product_scatter,
+        .counts = model->scale.transform == LSE_PROBIT,
+        .even_chance = -model->scale.centre / model->scale.unit,
+        .step = model->scale.step,
+        .one_climb = fitting->best_fit_only && data.points.count > FEW_SETTINGS,
+        .informed = model->informed,
+        .cooldown = fitting->cooldown,
+        .seed = study->seed + (lse_response_stream(study, model->response) << 40)};
     size_t members = learned && !fitting->best_fit_only ? affordable_members(model, &data) : 1;
     if (!lse_lots_gather(study, model->rows, &data, &assumed.lots, arena, job.error) ||
         !lse_ensemble_learn(&model->ensemble, &data, &assumed, members, arena, job))

@@ -49,7 +49,7 @@ typedef struct {
     double cooldown; /* multiplies the lengthscales; 1 for none */
     bool alone;      /* only `response` is fitted, and no grid is drawn */
     size_t response;
-    bool best_fit_only; /* an ensemble of one from a single climb, learned as for a goal */
+    bool best_fit_only; /* an ensemble of one, learned quickly and as for a goal */
 } lse_fitting;
 
 /* knobs may be NULL. */

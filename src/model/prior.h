@@ -19,7 +19,7 @@ typedef struct {
     double even_chance; /* there, on the standard scale */
     double step;        /* see lse_scale */
     bool trusting;      /* no reading is a slip, and there is no cliff */
-    bool one_climb;     /* the best fit is not sought from rival accounts */
+    bool one_climb;     /* the best fit is sought from the smooth account alone */
     bool informed;      /* false: too few readings, or too alike */
     double cooldown;    /* multiplies the lengthscales; 1 for none */
     uint64_t seed;

@@ -31,7 +31,8 @@ static bool climb(void *context, size_t task, lse_arena *scratch, lse_error *err
     sampler *self = context;
     lse_job job = self->chains == 1 ? self->job : (lse_job){.error = error};
     job.error = error;
-    return lse_chain_climb(&self->chain[task], (lse_account)task, self->evaluations, job);
+    lse_account account = self->prior->assumed.one_climb ? LSE_ACCOUNT_SMOOTH : (lse_account)task;
+    return lse_chain_climb(&self->chain[task], account, self->evaluations, job);
 }
 
 static bool advance(void *context, size_t task, lse_arena *scratch, lse_error *error) {
@@ -133,10 +134,11 @@ bool lse_sample_states(const lse_prior *prior, const lse_blocks *blocks, lse_mod
     if (!free && !needs_sweeps(prior))
         return true;
     bool large = prior->data.dimensions > MANY_DIMENSIONS || prior->data.points.count > MANY_POINTS;
+    bool single = !free || prior->assumed.trusting || prior->assumed.one_climb || (large && !count);
     sampler self = {.prior = prior,
-                    .chains = !free || prior->assumed.one_climb || (large && !count) ? 1
-                              : prior->cliff.parameters                              ? LSE_ACCOUNTS
-                                                                                     : CHAINS,
+                    .chains = single                    ? 1
+                              : prior->cliff.parameters ? LSE_ACCOUNTS
+                                                        : CHAINS,
                     .evaluations = !free                  ? 0
                                    : large && count <= 32 ? MOST_CLIMBING
                                                           : effort_for(count).climb,

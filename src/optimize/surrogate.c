@@ -38,7 +38,6 @@ lse_surrogate *lse_surrogate_learn(const lse_prior *like, lse_kernel_shape shape
         .levels = like->assumed.levels,
         .goal = true,
         .trusting = true,
-        .one_climb = true,
         .informed = true,
         .cooldown = 1};
     lse_surrogate *surrogate = LSE_TAKE(arena, lse_surrogate, 1);

@@ -87,6 +87,17 @@ TEST(gradient_takes_the_models_when_none_are_logged) {
     planted_free(&p);
 }
 
+TEST(the_models_gradients_keep_a_weak_factor_of_two_levels) {
+    planted p = planted_new(2, 48, 1);
+    for (size_t i = 0; i < p.count; i++) {
+        p.x[2 * i] = (double)(i % 24) / 11.5 - 1;
+        p.x[2 * i + 1] = i < 24 ? -1 : 1;
+        p.row[i].value = p.x[2 * i] + 0.02 * p.x[2 * i + 1] + 5e-4 * lse_random_normal(&p.random);
+    }
+    assert_near(planted_find(&p, LSE_GRADIENT)->factor[1].weight[0].value, 0.02, 0.004);
+    planted_free(&p);
+}
+
 /* log y = 3 u + 4 w, with u and w the factors scaled to [-1, 1]. */
 TEST(gradients_are_converted_from_the_factors_units) {
     planted p = planted_new(2, 20, 1);
@@ -184,6 +195,7 @@ int main(void) {
         cmocka_unit_test(ridge_finds_two_directions),
         cmocka_unit_test(logged_gradients_need_fewer_rows_than_factors),
         cmocka_unit_test(gradient_takes_the_models_when_none_are_logged),
+        cmocka_unit_test(the_models_gradients_keep_a_weak_factor_of_two_levels),
         cmocka_unit_test(gradients_are_converted_from_the_factors_units),
         cmocka_unit_test(the_scramjet_has_its_published_direction),
         cmocka_unit_test(the_solar_cell_has_its_published_direction_and_eigenvalues),
