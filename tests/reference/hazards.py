@@ -1,14 +1,7 @@
-#!/usr/bin/python3
-"""hazards.py DIR [FIRST_SEED [KIND...]]: write ten simulated problems of each further kind, with their truth.
-
-These add to problems.ONE_NUMBER the ways in which a bench test misleads a smooth model.
-"""
-
-import sys
-from pathlib import Path
+"""Further kinds of simulated problem for problems.write: the ways in which a bench test misleads a smooth model."""
 
 import numpy as np
-from problems import Columns, Problem, Random, Response, levels, noise, unit, waves, write
+from problems import Columns, Problem, Random, Response, levels, noise, unit, waves
 from scipy.special import expit
 
 
@@ -88,10 +81,3 @@ def patchy(rng: Random) -> Problem:
 
 
 KINDS = {kind.__name__: kind for kind in (collapse, softening, recipes, weakest, spiky, dial, coin, patchy)}
-
-if __name__ == "__main__":
-    out, first = Path(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else 0
-    out.mkdir(parents=True, exist_ok=True)
-    for name in sys.argv[3:] or KINDS:
-        for number in range(first, first + 10):
-            write(out, KINDS[name], number)
