@@ -2,8 +2,6 @@
 #include "base/lines.h"
 #include "table/workbook/workbook.h"
 
-#include <string.h>
-
 /* More than the search for the header looks at. */
 enum { FIRST_BYTES = 2 << 20 };
 
@@ -12,8 +10,9 @@ static bool take_lines(lse_table_input *input) {
     lse_table_source *source = &input->source;
     size_t start = source->end, end = input->length;
     if (input->file && !input->file->ended) {
-        const char *newline = memrchr(source->bytes + start, '\n', end - start);
-        end = newline ? (size_t)(newline + 1 - source->bytes) : start;
+        end -= source->bytes[end - 1] == '\r'; /* its line feed may be still to come */
+        while (end > start && !lse_newline_length(source->bytes, end - 1, end))
+            end--;
     }
     if (lse_table_check_text(source->bytes, start, end, input->name, input->encoding_option,
                              &input->fault))

@@ -242,6 +242,26 @@ TEST(a_long_file_is_read_whole_but_not_past_its_limit) {
     assert_contains(error.message, "too many rows: the limit is 1,000");
 }
 
+/* Excel for Mac ends rows so, and breaks lines within a cell with a line feed. */
+TEST(a_long_file_may_end_its_rows_in_carriage_returns) {
+    enum { ROWS = 25000 };
+    const char *path = text_format("%s/mac.csv", scratch_folder());
+    FILE *out = fopen(path, "w");
+    assert_non_null(out);
+    fputs("\"x\n(mm)\";note\r", out);
+    for (size_t i = 0; i < ROWS; i++)
+        fprintf(out, "%zu,5;%90s\r", i, "é");
+    assert_int_equal(fclose(out), 0);
+    lse_error error;
+    lse_table *table = lse_table_read(path, NULL, &error);
+    double last = NAN;
+    assert_ok(table && lse_table_number(table, ROWS - 1, 0, &last, &error), error);
+    assert_int_equal(lse_table_rows(table), ROWS);
+    assert_string_equal(lse_table_unit(table, 0), "mm");
+    assert_near(last, ROWS - 0.5, 0);
+    lse_table_free(table);
+}
+
 TEST(files_from_real_instruments_read_right) {
     static const struct {
         const char *file, *encoding, *name, *unit;
@@ -284,6 +304,7 @@ int main(void) {
         cmocka_unit_test(the_dialect_and_the_place_of_each_row_are_kept),
         cmocka_unit_test(tables_past_a_limit_are_refused),
         cmocka_unit_test(a_long_file_is_read_whole_but_not_past_its_limit),
+        cmocka_unit_test(a_long_file_may_end_its_rows_in_carriage_returns),
         cmocka_unit_test(files_from_real_instruments_read_right),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
