@@ -100,9 +100,9 @@ def search(table: Table) -> None:
 
 
 def structure(table: Table) -> None:
-    """With about the fewest rows that each method takes at 1,000 factors, so ridge has one direction."""
+    """With about the fewest rows that each method takes at 1,000 factors: for ridge, with one direction and two."""
     least = {"": 1300, "gradient": 300, "ols": 1300, "sir": 1300, "ridge": 1300, "phd": 3100, "save": 3100}
-    for method, rows in least.items():
+    for method, rows in [*least.items(), ("ridge", 3100)]:
         work = f"structure --method {method}" if method else "structure"
         size = Size(100, rows, gradients=method == "gradient")
         compare(table, f"{method or 'structure'}, 100 to 1,000 factors, {rows:,} rows", work, size, "factors", 15)
