@@ -6,8 +6,8 @@
 
 #include <strings.h>
 
-/* A comparison should be quick. Past these it leaves a method to be asked for by name. */
-enum { MOST_MODELLED_SETTINGS = 120, MOST_MODELLED_FACTORS = 60, MOST_QUADRATIC_INPUTS = 250 };
+/* A comparison should be quick. Past this it leaves a method to be asked for by name. */
+enum { MOST_QUADRATIC_INPUTS = 250 };
 enum { LEAST_GROUPS = 6 };
 
 const char *lse_method_name(lse_method method) {
@@ -43,8 +43,7 @@ static const char *gradient_obstacle(const lse_analysis *a) {
         return "passes and fails have no gradient";
     if (s->count > LSE_MAX_SETTINGS)
         return "no logged gradients, and a model takes at most 5,000 settings";
-    if (!a->options.one_method &&
-        (s->count > MOST_MODELLED_SETTINGS || s->factors > MOST_MODELLED_FACTORS))
+    if (!a->options.one_method && !lse_quick_to_model(s))
         return "none logged; ask for it by name to take the model's";
     return NULL;
 }

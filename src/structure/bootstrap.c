@@ -146,7 +146,7 @@ bool lse_bootstrap(const lse_samples *samples, const lse_groups *groups, const l
                                        .eigenvalue = LSE_TAKE(arena, lse_interval, p)};
     if (arena->failed)
         return LSE_NO_MEMORY(error);
-    if (!lse_parallel_try(count, lse_fitting_workers(model), resample, &r,
+    if (!lse_parallel_try(count, lse_fitting_workers(samples, model), resample, &r,
                           (lse_job){samples->progress, "resampling", 0, 1, error}))
         return false;
     /* Squared gradients have long tails, so each says less of their spread than a reading. */

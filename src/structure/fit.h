@@ -32,8 +32,8 @@ static inline bool lse_needs_model(const lse_samples *samples, const lse_wanted 
 }
 
 /* Each worker holds its own copy of the samples, so their number bounds the memory. A model's fits
- * must stay on the calling thread. */
-size_t lse_fitting_workers(bool model);
+ * that report their progress must stay on the calling thread. */
+size_t lse_fitting_workers(const lse_samples *samples, bool model);
 
 /* The fewest samples from which a method can find that many directions among `inputs`
  * independent inputs, with some held out. */

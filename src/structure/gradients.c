@@ -55,7 +55,8 @@ bool lse_modelled_gradients(const lse_samples *s, lse_subset subset, double *gra
         for (size_t k = s->first[subset.index[i]]; k < s->first[subset.index[i] + 1]; k++)
             row[count++] = s->rows->row[s->row[k]];
     lse_rows *rows = arena.failed ? NULL : lse_rows_new(s->study, row, count, error);
-    bool ok = rows ? lse_model_gradients(s->study, s->response, rows, raw, s->progress, error)
+    const lse_progress *progress = lse_quick_to_model(s) ? NULL : s->progress;
+    bool ok = rows ? lse_model_gradients(s->study, s->response, rows, raw, progress, error)
                    : LSE_NO_MEMORY(error);
     for (size_t i = 0, at = 0; ok && i < subset.count; i++) {
         size_t sample = subset.index[i];

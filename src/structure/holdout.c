@@ -254,10 +254,10 @@ static void rank_factors(const validation *v) {
 
 static bool validate(validation *v, lse_error *error) {
     const lse_progress *progress = v->samples->progress;
-    size_t workers = lse_fitting_workers(false);
-    if (!lse_parallel_try(v->folds, lse_fitting_workers(lse_needs_model(v->samples, v->wanted)),
-                          fit_curves, v,
-                          (lse_job){progress, "predicting held-out runs", 0, 1, error}))
+    size_t workers = lse_fitting_workers(v->samples, false);
+    if (!lse_parallel_try(
+            v->folds, lse_fitting_workers(v->samples, lse_needs_model(v->samples, v->wanted)),
+            fit_curves, v, (lse_job){progress, "predicting held-out runs", 0, 1, error}))
         return false;
     rank_curves(v);
     if (!lse_parallel_try(v->folds, workers, fit_surfaces, v,

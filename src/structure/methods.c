@@ -5,8 +5,8 @@
 #include "numeric/linalg.h"
 #include "numeric/vector.h"
 
-size_t lse_fitting_workers(bool model) {
-    return model ? 1 : lse_least(lse_workers(), 8);
+size_t lse_fitting_workers(const lse_samples *samples, bool model) {
+    return model && !lse_quick_to_model(samples) ? 1 : lse_least(lse_workers(), 8);
 }
 
 size_t lse_samples_needed(lse_method method, size_t directions, size_t inputs) {

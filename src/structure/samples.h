@@ -88,4 +88,9 @@ static inline double lse_response_value(const lse_samples *samples, double y) {
     return lse_sampled(samples)->log ? exp(value) : value;
 }
 
+/* Whether a model's fit is so brief that it need not be asked for, nor report its progress. */
+static inline bool lse_quick_to_model(const lse_samples *s) {
+    return s->count <= 120 && s->factors <= 60;
+}
+
 #endif

@@ -124,7 +124,7 @@ lse_trace *lse_trace_factors(const lse_samples *samples, const lse_estimability 
         return LSE_NULL(LSE_NO_MEMORY(error));
     t.averaged =
         lse_least(estimability->groups.count, lse_most(PREDICTIONS / points, LEAST_AVERAGED));
-    return lse_parallel_try(samples->factors, lse_fitting_workers(false), trace_factor, &t,
+    return lse_parallel_try(samples->factors, lse_fitting_workers(samples, false), trace_factor, &t,
                             (lse_job){samples->progress, "tracing each factor", 0, 1, error})
                ? t.trace
                : NULL;
