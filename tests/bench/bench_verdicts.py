@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
 from pathlib import Path
 
-from common import DATA, Table, levelset, reference
+from common import DATA, ROOT, Table, levelset, reference
 from replays import BUDGET, main, problems_of, replay, report, wrong
 
 FAMILY_TARGETS = {
@@ -53,6 +53,9 @@ def kinds(table: Table, options: argparse.Namespace, folder: Path) -> None:
     differ = [seeds_differ_after(run, 40, folder) for run in every[::3]]
     table.at_most("five seeds on 40 readings: designs that differ", statistics.mean(differ), 0.04)
     table.row("the same on the worst log", f"{max(differ):.4g}")
+    moulding = ROOT / "tests/bench/seeds/s"
+    differ = seeds_differ(moulding.with_suffix(".yaml"), moulding.with_suffix(".measurements.csv"))
+    table.at_most("the same on a moulding of 225 designs", differ, 0.05)
 
 
 def hazards(table: Table, options: argparse.Namespace, folder: Path) -> None:
