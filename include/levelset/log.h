@@ -26,6 +26,8 @@ typedef struct {
 
 /* Whether it is a reading or a failure, and not a result that is still to come. */
 bool lse_reading_known(lse_reading reading);
+/* Whether two say the same, whatever their sd and gradient. */
+bool lse_same_result(lse_reading a, lse_reading b);
 
 /* One run. A zeroed row with a setting and a value is an ordinary reading of the first response.
  * Its status is LSE_ROW_OK once it has any reading, and LSE_ROW_FAILED if every response failed. */

@@ -135,11 +135,6 @@ static bool amend(const cli_session *session, const lse_row *old, cli_told *told
     return true;
 }
 
-static bool is_same_result(lse_reading a, lse_reading b) {
-    char first[LSE_NUMBER_SIZE], second[LSE_NUMBER_SIZE];
-    return !strcmp(lse_reading_text(a, first), lse_reading_text(b, second));
-}
-
 /* A mistyped run number must not cost another run its result. */
 static bool check_free(const cli_told *told, lse_error *error) {
     const lse_study *study = told->study;
@@ -151,7 +146,7 @@ static bool check_free(const cli_told *told, lse_error *error) {
         if (!lse_reading_known(was) || !lse_reading_known(now))
             continue;
         repeats = true;
-        if (!excluded && !is_same_result(was, now))
+        if (!excluded && !lse_same_result(was, now))
             return LSE_FAIL(error, LSE_BAD_INPUT,
                             "run %zu has a result already: %s %s, on line %zu of the log. Nothing "
                             "was recorded: check the number, add --corrections to replace that "
@@ -177,8 +172,8 @@ static bool merge(cli_told *told) {
     for (size_t r = 0; r < study->responses; r++) {
         lse_reading was = lse_row_reading(old, r), now = lse_row_reading(row, r);
         differs |= now.gradient || (now.sd > 0 && now.sd != was.sd) ||
-                   (lse_reading_known(now) && !is_same_result(was, now));
-        if (keeps && (!lse_reading_known(now) || is_same_result(was, now))) {
+                   (lse_reading_known(now) && !lse_same_result(was, now));
+        if (keeps && (!lse_reading_known(now) || lse_same_result(was, now))) {
             was.sd = now.sd > 0 ? now.sd : was.sd;
             was.gradient = now.gradient ? now.gradient : was.gradient;
             now = was;

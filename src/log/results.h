@@ -57,7 +57,6 @@ bool lse_row_expects(const lse_row *row, size_t response);
 
 /* Alike in all but the value: censoring, specimens and failure. */
 bool lse_same_form(lse_reading a, lse_reading b);
-bool lse_same_result(lse_reading a, lse_reading b);
 
 /* Counts of responses, by what a later version of a row holds and what an earlier one did. */
 typedef struct {
